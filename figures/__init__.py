@@ -1,0 +1,1 @@
+"""The stock figures. They are written as an author's would be."""

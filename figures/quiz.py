@@ -1,0 +1,129 @@
+"""Three quizzes. Each round is drawn from its number, and marked by the metrics themselves."""
+
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array, metrics
+from metricviz.metrics.counts import CELLS
+from metricviz.metrics.stories import PRESETS, words
+from metricviz.samples.counts import from_rates
+
+from .counts import mosaic
+
+TOTAL = 1000
+CLASSES = {"negative": "0", "positive": "1"}
+#: With these priors, and rates in steps of 5%, every count is whole and "stays the same" is exact.
+PRIORS = [0.02, 0.1, 0.2, 0.4, 0.6, 0.8]
+ASKED = [
+    (metrics.tpr, "Of the {cases} {who} {positive}, what share {flagged}?"),
+    (metrics.precision, "Of the {cases} {who} {flagged}, what share really {positive}?"),
+    (metrics.fpr, "Of the {cases} {who} {negative}, what share {flagged} all the same?"),
+    (metrics.accuracy, "What share of all the {cases} got the right answer?"),
+    (metrics.npv, "Of the {cases} {who} {cleared}, what share really {negative}?"),
+    (metrics.prior, "What share of all the {cases} {positive}?"),
+]
+
+
+def _quiz(name: str) -> Any:
+    another = mv.button("Next question", lambda turn: {"turn": turn + 1})
+    return mv.sample(name, limits={"turn": mv.Limits(0, 1e9, whole=True)}, controls=[another])(
+        lambda: {"turn": 0}
+    )
+
+
+metric_quiz, prior_quiz, mistakes_quiz = _quiz("metric_quiz"), _quiz("prior_quiz"), _quiz("mistakes_quiz")
+
+
+def pick(turn: Array, stream: int, count: int) -> Array:
+    return np.floor(mv.uniform(turn, 1, stream)[0] * count).astype(int)
+
+
+def in_turn(turn: Array) -> Array:
+    """Every metric comes up once in each lap, and each lap starts somewhere new."""
+    return ((turn + pick(turn // len(ASKED), 9, len(ASKED))) % len(ASKED)).astype(int)
+
+
+def classifier(turn: Array, stream: int, prior: Array) -> list[Array]:
+    tpr, fpr = (11 + pick(turn, stream, 9)) / 20, (1 + pick(turn, stream + 1, 8)) / 20
+    positives = np.round(TOTAL * prior)
+    counts = from_rates(TOTAL - positives, positives, fpr, tpr)
+    return [counts[cell] for cell in CELLS]
+
+
+def rates(counts: list[Array]) -> str:
+    return f"TPR {mv.show(metrics.tpr(*counts), '0%')} and FPR {mv.show(metrics.fpr(*counts), '0%')}"
+
+
+def picture(counts: list[Array], title: str) -> Any:
+    return mosaic(*counts, CLASSES, title=title, draggable=False)
+
+
+def workings(asked: Array, counts: list[Array]) -> str:
+    return mv.choose(asked, [f"{each.working(*counts)} = {mv.show(each(*counts))}" for each, _ in ASKED])
+
+
+@mv.figure(sample="metric_quiz")
+def which_metric(turn: Array) -> mv.Question:
+    asked, story = in_turn(turn), 1 + pick(turn, 0, len(PRESETS) - 1)
+    counts = classifier(turn, 2, np.take(PRIORS, pick(turn, 1, len(PRIORS))))
+    titles = [metric.title for metric, _ in ASKED]
+    return mv.Question(
+        mv.choose(asked, [words(story, question) for _, question in ASKED]),
+        titles,
+        asked,
+        f"{mv.choose(asked, titles)} is {workings(asked, counts)}.",
+        reveal=[picture(counts, "The counts")],
+        title="Which metric answers this?",
+    )
+
+
+MOVING = [metrics.precision, metrics.tpr, metrics.accuracy, metrics.npv, metrics.fpr, metrics.f1]
+
+
+@mv.figure(sample="prior_quiz")
+def which_way(turn: Array) -> mv.Question:
+    first = pick(turn, 0, len(PRIORS))
+    priors = np.take(PRIORS, np.array([first, (first + 1 + pick(turn, 1, len(PRIORS) - 1)) % len(PRIORS)]))
+    before, after = classifier(turn, 2, priors[0]), classifier(turn, 2, priors[1])
+    asked = in_turn(turn)
+    old, new = (np.array([metric(*counts) for metric in MOVING])[asked] for counts in (before, after))
+    name = mv.choose(asked, [metric.title for metric in MOVING])
+    was, now = mv.show(priors[0], "0%"), mv.show(priors[1], "0%")
+    return mv.Question(
+        f"A test has {rates(before)}. It moves from a group with a prior of {was} to one with {now}. "
+        f"{name} will…",
+        ["Fall", "Stay the same", "Rise"],
+        np.where(np.isclose(old, new), 1, 1 + np.sign(new - old)),
+        f"{name} was {mv.show(old)}, and is now {mv.show(new)}.",
+        reveal=[picture(before, f"Prior {was}"), picture(after, f"Prior {now}")],
+        title="Which way does it move?",
+    )
+
+
+@mv.figure(sample="mistakes_quiz")
+def fewer_mistakes(turn: Array) -> mv.Question:
+    prior = np.take(PRIORS, pick(turn, 0, len(PRIORS)))
+    positives = np.round(TOTAL * prior)
+    # A finds more positives and raises more false alarms, so neither is better on both counts.
+    tpr, fpr = 10 + pick(turn, 1, 5), 1 + pick(turn, 2, 3)
+    extra_tpr, extra_fpr = 1 + pick(turn, 3, 5), 1 + pick(turn, 4, 3)
+    a, b = (
+        [from_rates(TOTAL - positives, positives, false / 20, true / 20)[cell] for cell in CELLS]
+        for true, false in ((tpr + extra_tpr, fpr + extra_fpr), (tpr, fpr))
+    )
+    lead = metrics.accuracy(*a) - metrics.accuracy(*b)
+
+    def tally(counts: list[Array]) -> str:
+        _, fp, fn, _ = counts
+        return f"{mv.show(fp, '0')} false alarms + {mv.show(fn, '0')} misses = {mv.show(fp + fn, '0')}"
+
+    return mv.Question(
+        f"The prior is {mv.show(prior, '0%')}. A has {rates(a)}. B has {rates(b)}.",
+        ["A", "B", "They tie"],
+        np.where(lead == 0, 2, lead < 0),
+        f"In {TOTAL:,} cases, A makes {tally(a)}, and B makes {tally(b)}.",
+        reveal=[picture(a, "Classifier A"), picture(b, "Classifier B")],
+        title="Which makes fewer mistakes?",
+    )

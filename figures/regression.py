@@ -1,0 +1,177 @@
+"""Truth across and prediction up, with each metric drawn on the errors."""
+
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array, metrics
+from metricviz.metrics.ranking import agreement, count_pairs
+from metricviz.metrics.regression import pinball_losses
+from metricviz.samples.regression import frame, move
+
+from . import subset
+from .pairs import pair_segments
+
+Names = dict[str, str]
+
+
+def drawn(y_true: Array, y_pred: Array) -> tuple[Array, Array, Array]:
+    rows = subset.spread(len(y_true), subset.DOTS)
+    return rows, y_true[rows], y_pred[rows]
+
+
+@mv.figure("regression", sample="regression", default=True)
+def scatter(
+    y_true: Array,
+    y_pred: Array,
+    low: Array,
+    high: Array,
+    names: Names,
+    marks: Any = (),
+    shows: str = "",
+    paired: Array = None,
+) -> mv.Plot:
+    low, high = frame(y_true, y_pred, low, high)
+    rows, x, y = drawn(y_true, y_pred)
+    return mv.Plot(
+        mv.Axis(names["y_true"], low, high),
+        mv.Axis(names["y_pred"], low, high),
+        [
+            mv.segments(low, low, high, high, color="muted", dash="dashed", width=1),
+            *marks,
+            mv.dots(x, y, size=7, rows=rows),
+            mv.handles(x, y, move, label="Prediction", rows=rows),
+        ],
+        description=f"Predictions against true values, about a diagonal of perfect prediction. {shows}",
+        note=subset.note(len(rows), len(y_true), paired),
+    )
+
+
+def error_squares(y_true: Array, y_pred: Array, **style: Any) -> Any:
+    """The diagonal of the plot is each square's own diagonal, so no square leaves the plot."""
+    rows, x, y = drawn(y_true, y_pred)
+    return mv.squares(x, x, y - x, rows=rows, **{"color": "error", "opacity": 0.7, **style})
+
+
+@mv.figure(sample="regression", metrics=["mae"])
+def mae(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    rows, x, y = drawn(y_true, y_pred)
+    errors = mv.segments(x, x, x, y, color="error", width=2, rows=rows, legend="error")
+    return scatter(y_true, y_pred, low, high, names, [errors], "A segment joins each point to the diagonal.")
+
+
+@mv.figure(sample="regression", metrics=["mse"])
+def mse(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    squares = error_squares(y_true, y_pred, legend="squared error")
+    return scatter(y_true, y_pred, low, high, names, [squares], "A square stands on each error.")
+
+
+@mv.figure(sample="regression", metrics=["c_index"])
+def c_index(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    rows = subset.thinned(drawn(y_true, y_pred)[0], subset.PAIRED)
+    first, second = (rows[side] for side in np.triu_indices(len(rows), 1))
+    signs = agreement(y_true, y_pred, first, second)
+    marks = pair_segments(y_true, y_pred, first, second, signs, count_pairs(y_true, y_pred))
+    return scatter(y_true, y_pred, low, high, names, marks, "A segment joins each pair.", len(rows))
+
+
+def corner_square(y_true: Array, y_pred: Array, low: Array, high: Array, side: Array, **style: Any) -> Any:
+    low, high = frame(y_true, y_pred, low, high)
+    return mv.squares(high - side, low, side, **style)
+
+
+@mv.figure(sample="regression", metrics=["rmse"])
+def rmse(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    side = metrics.rmse(y_true, y_pred)
+    bottom, right = frame(y_true, y_pred, low, high)
+    marks = [
+        error_squares(y_true, y_pred, fill=0.08, opacity=0.4),
+        corner_square(y_true, y_pred, low, high, side, color="error", fill=0.45, legend="average square"),
+        mv.segments(right - side, bottom, right - side, bottom + side, width=3, legend="its side"),
+        mv.label(right - side, bottom + side / 2, mv.show(side), color="ink", align="end", dx=-7),
+    ]
+    return scatter(y_true, y_pred, low, high, names, marks, "The average square stands in a corner.")
+
+
+@mv.figure(sample="regression", metrics=["r2"])
+def r2(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    ours, theirs = metrics.rmse(y_true, y_pred), metrics.rmse(y_true, np.mean(y_true))
+    marks = [
+        error_squares(y_true, y_pred, fill=0.08, opacity=0.4),
+        corner_square(y_true, y_pred, low, high, ours, color="error", fill=0.45, legend="our average square"),
+        corner_square(
+            y_true, y_pred, low, high, theirs, color="muted", hatch=True, fill=0, legend="the mean’s"
+        ),
+    ]
+    return scatter(y_true, y_pred, low, high, names, marks, "Our average square lies over the mean's.")
+
+
+@mv.figure(sample="regression")
+def mean_squares(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    mean = np.mean(y_true)
+    bottom, top = frame(y_true, y_pred, low, high)
+    rows, x, _ = drawn(y_true, y_pred)
+    side = metrics.rmse(y_true, mean)
+    return mv.Plot(
+        mv.Axis(names["y_true"], bottom, top),
+        mv.Axis(names["y_pred"], bottom, top),
+        [
+            mv.segments(bottom, bottom, top, top, color="muted", dash="dashed", width=1),
+            error_squares(y_true, np.full(len(y_true), mean), color="muted", fill=0.05, opacity=0.5),
+            corner_square(
+                y_true, y_pred, low, high, side, color="muted", hatch=True, fill=0, legend="average square"
+            ),
+            mv.dots(x, mean, size=5, color="muted", rows=rows),
+        ],
+        title="Always predicting the mean",
+        description="The squares on the errors of a model that predicts the mean for every observation.",
+        note=subset.note(len(rows), len(y_true)),
+    )
+
+
+@mv.figure(sample="regression", metrics=["median_absolute_error"])
+def median_absolute_error(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+    half = metrics.median_absolute_error(y_true, y_pred)
+    bottom, top = frame(y_true, y_pred, low, high)
+    rows, x, y = drawn(y_true, y_pred)
+    across = np.array([bottom, bottom, top - half, top, top, bottom + half])
+    up = np.array([bottom, bottom + half, top, top, top - half, bottom])
+    marks = [
+        mv.area(across, up, color="error", legend="holds half the points"),
+        mv.segments(x, x, x, y, color="error", width=1, opacity=0.6, rows=rows),
+    ]
+    return scatter(
+        y_true, y_pred, low, high, names, marks, "A band about the diagonal holds half the points."
+    )
+
+
+@mv.figure(sample="regression", metrics=["huber"])
+def huber(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, delta: Array) -> mv.Plot:
+    rows, x, y = drawn(y_true, y_pred)
+    cut = x + np.clip(y - x, -delta, delta)
+    corner = np.arange(5)  # four for each point, and a gap
+
+    def outline(*corners: Array) -> Array:
+        return np.concatenate([*corners, x * np.nan])[(np.arange(len(x))[:, None] + corner * len(x)).ravel()]
+
+    marks = [
+        mv.area(
+            outline(x, x, cut, cut), outline(x, y, y, cut), color="error", width=1, fill=0.2, legend="loss"
+        ),
+        mv.segments(cut, y, y, y, color="muted", dash="dotted", rows=rows, legend="cut off at δ"),
+    ]
+    return scatter(
+        y_true, y_pred, low, high, names, marks, "Half a square stands on each error, cut at delta."
+    )
+
+
+@mv.figure(sample="regression", metrics=["pinball"])
+def pinball(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, quantile: Array) -> mv.Plot:
+    rows, x, y = drawn(y_true, y_pred)
+    end = x + np.sign(y - x) * pinball_losses(x, y, quantile)
+    marks = [
+        mv.segments(x, x, x, end, color="error", width=3, rows=rows, legend="charged"),
+        mv.segments(x, end, x, y, color="muted", dash="dotted", rows=rows, legend="forgiven"),
+    ]
+    return scatter(y_true, y_pred, low, high, names, marks, "A part of each error is charged.")

@@ -1,0 +1,254 @@
+"""A threshold on the scores, and the curves that it traces."""
+
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array, metrics
+from metricviz.metrics.decisions import benefits
+from metricviz.metrics.ranking import Cuts, count_class_pairs, cuts, oriented
+from metricviz.samples.scores import confusion
+
+from . import subset
+from .counts import COLORS, cell_box
+from .probability import QUARTERS, class_dots, jitter
+
+Names = dict[str, str]
+VERTICES = 1000  # a curve with more is drawn through this many of them
+STRIP_DOTS = 1000
+
+
+def position(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> tuple[Cuts, Array]:
+    """Every cut, and the index of the one that the threshold makes."""
+    every = cuts(y_true, y_score, backwards)
+    counts = confusion(y_true, y_score, threshold, backwards)
+    return every, np.searchsorted(every.tp + every.fp, counts["tp"] + counts["fp"])
+
+
+def step_along(
+    y_true: Array, y_score: Array, threshold: Array, backwards: Array, by: Array
+) -> dict[str, Array]:
+    every, now = position(y_true, y_score, threshold, backwards)
+    return {"threshold": every.threshold[np.clip(now + int(by), 0, len(every.tp) - 1)]}
+
+
+def step_up(y_true: Array, y_score: Array, threshold: Array, by: Array) -> dict[str, Array]:
+    return step_along(y_true, y_score, threshold, 0, -by)
+
+
+@mv.figure("scores", sample="scores", default=True)
+def strip(
+    y_true: Array, y_score: Array, threshold: Array, backwards: Array, low: Array, high: Array, names: Names
+) -> mv.Plot:
+    low, high = min(low, np.min(y_score)), max(high, np.max(y_score))
+    cut = np.clip(threshold, low, high)
+    cleared, flagged = np.where(backwards, high, low), np.where(backwards, low, high)
+    counts = confusion(y_true, y_score, threshold, backwards)
+    rows = subset.by_class(y_true, STRIP_DOTS)
+    marks: list[Any] = []
+    for part, end, y in [("tn", cleared, 1), ("fp", flagged, 1), ("fn", cleared, 0), ("tp", flagged, 0)]:
+        text = f"{part.upper()} {mv.show(counts[part], '0')}"
+        marks.append(cell_box(part, end, y + 0.02, cut, y + 0.98, strength=0.45, width=0))
+        for side, align in ((low, "start"), (high, "end")):
+            x = np.where(end == side, side, np.nan)
+            marks.append(mv.label(x, 2.2 if y else -0.2, text, color=COLORS[part], align=align, part=part))
+    height = 1.5 - y_true[rows] + 0.38 * jitter(rows)
+    return mv.Plot(
+        mv.Axis(names["y_score"], low, high),
+        mv.Axis("Actual", -0.35, 2.35, ticks=[1.5, 0.5], names=[names["negative"], names["positive"]]),
+        [
+            *marks,
+            *class_dots(y_score[rows], height, y_true[rows], rows, size=5),
+            mv.segments(cut, 0, cut, 2, color="model", width=2),
+            mv.handles(
+                cut,
+                1,
+                lambda to_x: {"threshold": to_x},
+                label="Threshold",
+                step=step_up,
+                grip=True,
+                reach=(0, 2),
+            ),
+        ],
+        title=f"Predict {names['positive']} when score {mv.choose(backwards, ['≥', '<'])} {mv.show(threshold)}",
+        description="The scores of each class in a row, cut by the threshold into the four cells.",
+        note=subset.note(len(rows), len(y_true)),
+        aspect=3,
+    )
+
+
+def roc_points(every: Cuts) -> tuple[Array, Array]:
+    return every.fp / every.fp[-1], every.tp / every.tp[-1]
+
+
+def pr_points(every: Cuts) -> tuple[Array, Array]:
+    return every.tp / every.tp[-1], every.tp / (every.tp + every.fp)
+
+
+def vertices(every: Cuts) -> Array:
+    last = len(every.tp) - 1
+    return np.round(np.linspace(0, last, np.minimum(last, VERTICES) + 1)).astype(int)
+
+
+def curve_note(every: Cuts) -> str:
+    text = (
+        f"Drawn through {VERTICES + 1:,} of its {mv.show(len(every.tp), '0')} corners. The numbers use all."
+    )
+    return mv.choose(len(every.tp) > VERTICES + 1, ["", text])
+
+
+def point_on(points: Any, every: Cuts, now: Array, threshold: Array) -> list[Any]:
+    """The threshold's own point, which a drag moves to the nearest corner of the curve."""
+
+    def move(y_true: Array, y_score: Array, backwards: Array, to_x: Array, to_y: Array) -> dict[str, Array]:
+        every = cuts(y_true, y_score, backwards)
+        x, y = points(every)
+        distance = np.nan_to_num((x - to_x) ** 2 + (y - to_y) ** 2, nan=9)
+        return {"threshold": every.threshold[np.argmin(distance)]}
+
+    x, y = (axis[now] for axis in points(every))
+    x_or_edge, y_or_edge = np.nan_to_num(x), np.nan_to_num(y, nan=1)
+    return [
+        mv.dots(x, y, color="model", size=11),
+        mv.handles(x_or_edge, y_or_edge, move, label="Threshold", value=threshold, step=step_along),
+    ]
+
+
+def roc_plot(every: Cuts, marks: list[Any], description: str) -> mv.Plot:
+    return mv.Plot(
+        mv.Axis("False positive rate", 0, 1, ticks=QUARTERS),
+        mv.Axis("True positive rate", 0, 1, ticks=QUARTERS),
+        marks,
+        description=description,
+        note=curve_note(every),
+    )
+
+
+@mv.figure(sample="scores", metrics=["auc"])
+def roc(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
+    every, now = position(y_true, y_score, threshold, backwards)
+    x, y = roc_points(every)
+    shown = vertices(every)
+    traced = np.append(shown[shown < now], now)
+    marks = [
+        mv.area(np.append(x[shown], 1), np.append(y[shown], 0), color="good", legend="area"),
+        mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1, legend="chance"),
+        mv.curve(x[shown], y[shown], color="muted", width=1.2),
+        mv.curve(x[traced], y[traced], color="model", width=2.5, legend="traced"),
+        *point_on(roc_points, every, now, threshold),
+    ]
+    return roc_plot(every, marks, "The ROC curve, with the area under it shaded and the threshold's point.")
+
+
+@mv.figure("auc", sample="scores", metrics=["auc"])
+def roc_pairs(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
+    every, now = position(y_true, y_score, threshold, backwards)
+    x, y = (axis[vertices(every)] for axis in roc_points(every))
+    pairs = count_class_pairs(y_true, oriented(y_score, backwards))
+    across, up = (np.arange(np.where(n <= 60, n + 1, 0)) / n for n in (every.fp[-1], every.tp[-1]))
+    right, wrong = (mv.show(count + pairs.tied / 2, "short") for count in pairs[:2])
+    marks = [
+        mv.area(np.append(x, 1), np.append(y, 0), color="good", fill=0.3, legend=f"{right} in order"),
+        mv.area(np.append(x, 0), np.append(y, 1), color="error", fill=0.3, hatch=True, legend=f"{wrong} not"),
+        mv.segments(across, 0, across, 1, color="paper", width=1),
+        mv.segments(0, up, 1, up, color="paper", width=1),
+        mv.curve(x, y),
+        *point_on(roc_points, every, now, threshold),
+    ]
+    return roc_plot(every, marks, "A grid with one tile for each pair. The ROC curve parts right from wrong.")
+
+
+@mv.figure("average_precision", sample="scores", metrics=["average_precision"])
+def precision_recall(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
+    every, now = position(y_true, y_score, threshold, backwards)
+    recall, precision = pr_points(every)
+
+    def steps(corners: Array) -> tuple[Array, Array]:
+        """Each gain in recall is held at the precision that it ends on, as average precision counts it."""
+        return np.repeat(recall[corners], 2)[1:-1], np.repeat(precision[corners[1:]], 2)
+
+    shown = vertices(every)
+    x, y = steps(shown)
+    prior = np.mean(y_true)
+    return mv.Plot(
+        mv.Axis("Recall (TPR)", 0, 1, ticks=QUARTERS),
+        mv.Axis("Precision", 0, 1, ticks=QUARTERS),
+        [
+            mv.area(np.append(x, [1, 0]), np.append(y, [0, 0]), color="good", legend="area"),
+            mv.segments(0, prior, 1, prior, color="muted", dash="dashed", width=1, legend="chance"),
+            mv.curve(x, y, color="muted", width=1.2),
+            mv.curve(*steps(np.append(shown[shown < now], now)), color="model", width=2.5, legend="traced"),
+            *point_on(pr_points, every, now, threshold),
+        ],
+        description="Precision against recall, with the area under it shaded and the threshold's point.",
+        note=curve_note(every),
+    )
+
+
+def costs(every: Cuts, miss_cost: Array) -> Array:
+    _, tp, fp = every
+    return metrics.expected_cost(fp[-1] - fp, fp, tp[-1] - tp, tp, miss_cost)
+
+
+def to_cheapest(y_true: Array, y_score: Array, backwards: Array, miss_cost: Array) -> dict[str, Array]:
+    every = cuts(y_true, y_score, backwards)
+    return {"threshold": every.threshold[np.argmin(costs(every, miss_cost))]}
+
+
+@mv.figure(
+    sample="scores", metrics=["expected_cost"], controls=[mv.button("Go to the cheapest", to_cheapest)]
+)
+def cheapest(y_true: Array, y_score: Array, threshold: Array, backwards: Array, miss_cost: Array) -> mv.Plot:
+    every, now = position(y_true, y_score, threshold, backwards)
+    x, y = roc_points(every)
+    best = np.argmin(costs(every, miss_cost))
+    slope = every.fp[-1] / (miss_cost * every.tp[-1])
+
+    def equal_cost(i: Array, **style: Any) -> Any:
+        left, right = np.maximum(0, x[i] - y[i] / slope), np.minimum(1, x[i] + (1 - y[i]) / slope)
+        return mv.segments(left, y[i] + slope * (left - x[i]), right, y[i] + slope * (right - x[i]), **style)
+
+    marks = [
+        mv.curve(x[vertices(every)], y[vertices(every)]),
+        equal_cost(best, color="good", width=2, legend="lowest cost"),
+        equal_cost(now, color="model", dash="dashed", legend="your cost"),
+        mv.dots(x[best], y[best], color="good", size=15, fill=0),
+        *point_on(roc_points, every, now, threshold),
+    ]
+    return roc_plot(every, marks, "The ROC curve, and the line of equal cost that just touches it.")
+
+
+@mv.figure(sample="probability", metrics=["net_benefit"])
+def net_benefit(y_true: Array, y_prob: Array, threshold: Array) -> mv.Plot:
+    grid = np.linspace(0, 0.99, 100)
+    top = np.maximum(np.mean(y_true), 0.01) * 1.1
+    low = -top / 4
+    now = np.clip(threshold, 0, 0.99)
+    return mv.Plot(
+        mv.Axis("Risk at which you would act", 0, 1, ticks=QUARTERS, style="0%"),
+        mv.Axis("Net benefit", low, top),
+        [
+            mv.curve(grid, np.maximum(benefits(y_true, y_prob, grid), 2 * low), legend="the model"),
+            mv.curve(
+                grid,
+                np.maximum(benefits(y_true, np.ones_like(y_prob), grid), 2 * low),
+                color="muted",
+                dash="dashed",
+                legend="act on all",
+            ),
+            mv.segments(0, 0, 1, 0, color="muted", dash="dotted", width=2, legend="on none"),
+            mv.segments(now, low, now, top, color="model"),
+            mv.dots(now, benefits(y_true, y_prob, now), color="model"),
+            mv.handles(
+                now,
+                low,
+                lambda to_x: {"threshold": np.clip(to_x, 0, 0.99)},
+                label="Threshold",
+                style="0%",
+                grip=True,
+                reach=(low, top),
+            ),
+        ],
+        description="The net benefit of acting on the model at each threshold, against acting on all or none.",
+    )

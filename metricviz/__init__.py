@@ -1,0 +1,23 @@
+"""Interactive essays from Markdown and numpy. These names are the public Python API."""
+
+from pathlib import Path
+
+from metricviz.arrays import Array, inversions, normal, uniform
+from metricviz.define.controls import animation, button, choice, reset, slider, toggle
+from metricviz.define.functions import action, figure, metric
+from metricviz.define.kinds import Limits, sample
+from metricviz.marks.panels import Cell, Listing, Question, Table
+from metricviz.marks.plot import Axis, Plot, handles
+from metricviz.marks.shapes import area, boxes, curve, dots, label, segments, squares
+from metricviz.text import choose, show
+
+__all__ = [
+    "Array", "Axis", "Cell", "Limits", "Listing", "Plot", "Question", "Table",
+    "action", "animation", "area", "boxes", "button", "choice", "choose", "curve", "dots", "figure",
+    "handles", "inversions", "label", "metric", "normal", "reset", "sample", "segments", "show",
+    "slider", "squares", "toggle", "uniform",
+]  # fmt: skip
+
+# A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.
+if not (Path(__file__).parent / "templates").is_dir():
+    __path__.append(str(Path(__file__).parent.parent))

@@ -1,0 +1,3 @@
+from metricviz.cli import main
+
+main(prog_name="metricviz")

@@ -1,0 +1,47 @@
+"""Array operations that numpy lacks. Like numpy's own, each has a rule in the tracer's table."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+#: A numpy array or number, or the tracer's stand-in for one.
+Array: TypeAlias = Any
+
+
+def inversions(x: Array) -> Array:
+    """How many pairs i < j have x[i] > x[j], in O(n log n)."""
+    ranks = np.unique(x, return_inverse=True)[1]
+    positions = np.arange(len(ranks))
+    total = 0
+    # A pair is decided at the highest bit where its ranks differ. Each pass counts those pairs, then
+    # moves the zeros before the ones, which keeps ranks with equal higher bits together and in order.
+    for bit in reversed(range(int(ranks.max(initial=0)).bit_length())):
+        one = (ranks >> bit) & 1
+        starts = np.diff(ranks >> (bit + 1), prepend=-1) != 0
+        ones_before = np.cumsum(one) - one
+        ones_before -= ones_before[np.maximum.accumulate(positions * starts)]
+        total += int(ones_before[one == 0].sum())
+        ranks = np.concatenate([ranks[one == 0], ranks[one == 1]])
+    return np.int64(total)
+
+
+def _mix(x: Array) -> Array:
+    """The 32-bit finaliser of MurmurHash3."""
+    x = (x ^ (x >> 16)) * np.uint32(0x85EBCA6B)
+    x = (x ^ (x >> 13)) * np.uint32(0xC2B2AE35)
+    return x ^ (x >> 16)
+
+
+def uniform(seed: Array, n: Array, stream: int = 0) -> Array:
+    """n draws from (0, 1), alike in Python and in the page. A larger n only adds to the end.
+
+    One seed gives independent draws on each stream.
+    """
+    key = _mix(_mix(np.array([int(seed) % 2**32], np.uint32)) + np.uint32(stream))
+    return (_mix(_mix(np.arange(int(n), dtype=np.uint32) + key) ^ key) + 0.5) / 2**32
+
+
+def normal(seed: Array, n: Array, stream: int = 0) -> Array:
+    """n standard normal draws, seeded as `uniform` is."""
+    pairs = uniform(seed, 2 * n, stream)
+    return np.sqrt(-2 * np.log(pairs[::2])) * np.cos(2 * np.pi * pairs[1::2])

@@ -1,0 +1,101 @@
+"""The `metricviz` command. Each subcommand imports its work late, so that --help is instant."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from metricviz.errors import BuildError, Mistake
+
+PROJECT = click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
+INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+OUTPUT = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The HTML file to write."
+)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (BuildError, Mistake) as error:
+            click.echo(str(error), err=True)
+        except OSError as error:
+            click.echo(f"{error.filename or 'metricviz'}: {error.strerror or error}.", err=True)
+        ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="metricviz", prog_name="metricviz", message="%(prog)s %(version)s")
+def main() -> None:
+    """Interactive essays from Markdown and numpy."""
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def new(folder: Path) -> None:
+    """Start a project. No file is ever overwritten."""
+    from metricviz.cli.starting import create
+
+    click.echo(create(folder))
+
+
+@main.command()
+@PROJECT
+def build(folder: Path) -> None:
+    """Build the site into site/."""
+    from metricviz.cli.building import build_site, configure
+
+    click.echo(build_site(configure(folder)))
+
+
+@main.command()
+@PROJECT
+@click.option(
+    "-p", "--port", default=8000, type=click.IntRange(0, 65535), show_default=True, help="0 takes a free one."
+)
+def serve(folder: Path, port: int) -> None:
+    """Preview the site, and reload it on every save."""
+    from metricviz.cli.preview import Preview
+
+    Preview(folder, port).run()
+
+
+@main.command()
+@PROJECT
+def deploy(folder: Path) -> None:
+    """Build the site and push it to the gh-pages branch."""
+    from metricviz.cli.deploying import push
+
+    click.echo(push(folder))
+
+
+@main.command()
+@click.argument("page", metavar="PAGE.md", type=INPUT)
+@OUTPUT
+def export(page: Path, output: Path | None) -> None:
+    """Write one essay as a single file that works offline."""
+    from metricviz.cli.exporting import export_page
+
+    click.echo(export_page(page, output or Path(f"{page.stem}.html")))
+
+
+@main.command()
+@click.argument("data", metavar="DATA.csv", type=INPUT)
+@OUTPUT
+@click.option("--y-true", metavar="COLUMN", help="The column of true values or classes.")
+@click.option(
+    "--y-pred", "--y-prob", "--y-score", "y_pred", metavar="COLUMN", help="The column of predictions."
+)
+@click.option(
+    "--kind", type=click.Choice(["regression", "probability", "scores"]), help="What the predictions are."
+)
+@click.option("--positive", metavar="CLASS", help="The class that the predictions are about.")
+@click.option(
+    "--decimal", type=click.Choice([".", ","]), help="The decimal mark, where numbers leave it open."
+)
+def report(data: Path, output: Path | None, **choices: str | None) -> None:
+    """Write one offline page about a model's predictions."""
+    from metricviz.cli.reporting import write_report
+
+    click.echo(write_report(data, output or Path("report.html"), **choices))

@@ -1,0 +1,87 @@
+/** Every use of BokehJS. Some of it is not Bokeh's public API, which is why its minor version is pinned. */
+import { sameValues } from "./dom.js";
+
+/** @param {string} url @returns {Promise<void>} */
+export function loadBokeh(url) {
+  return new Promise((resolve, reject) => {
+    if (window.Bokeh) return resolve();
+    const fail = () => reject(new Error("BokehJS did not load"));
+    const onload = () => (window.Bokeh ? resolve() : fail());
+    document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror: fail }));
+  });
+}
+
+/** @param {unknown} json */
+export function openDocument(json) {
+  return window.Bokeh.require("document").Document.from_json(json);
+}
+
+/** @param {Untyped} bokehDocument */
+export function closeDocument(bokehDocument) {
+  const open = window.Bokeh.documents;
+  open.splice(open.indexOf(bokehDocument), 1);
+}
+
+/** A sample's columns are its source's data, and its numbers are the source's one tag. @param {Untyped} source */
+export function readSource(source) {
+  /** @type {Values} */
+  const values = {};
+  for (const part of [source.tags[0], source.data]) {
+    for (const [key, value] of part instanceof Map ? part : Object.entries(part)) {
+      values[key] = typeof value === "number" ? value : new Float64Array(value);
+    }
+  }
+  return values;
+}
+
+/** This runs the source's CustomJS, even if only a number has changed. @param {Untyped} source @param {Values} values */
+export function writeSource(source, values) {
+  /** @param {string} type */
+  const part = (type) => Object.fromEntries(Object.entries(values).filter(([, each]) => `${typeof each}` === type));
+  source.setv({ tags: [part("number")], data: part("object") }, { check_eq: false });
+}
+
+let plotCount = 0;
+
+/** One plot of the page's document. Its view exists only while it is near the screen. */
+export class Canvas {
+  /** @param {Untyped} bokehDocument @param {string} model @param {HTMLElement} host */
+  constructor(bokehDocument, model, host) {
+    const json = JSON.parse(model.replaceAll('"@', `"p${plotCount++}-`));
+    bokehDocument.apply_json_patch({ events: [{ kind: "RootAdded", model: json }] });
+    this.plot = bokehDocument.get_model_by_id(json.id);
+    this.host = host;
+    /** @type {Untyped} */
+    this.view = null;
+  }
+
+  /** @param {string[]} colors one for each mark */
+  paint(colors) {
+    for (const [i, { glyph }] of this.plot.renderers.entries()) {
+      for (const name of ["line_color", "fill_color", "hatch_color"]) {
+        if (name in glyph.properties) glyph[name] = colors[i];
+      }
+    }
+  }
+
+  /** Fill the derived sources. @param {PlotScene} scene */
+  draw(scene) {
+    this.plot.x_range.setv({ start: scene.x.start, end: scene.x.end });
+    this.plot.y_range.setv({ start: scene.y.start, end: scene.y.end });
+    for (const [i, data] of scene.marks.entries()) {
+      const source = this.plot.renderers[i].data_source;
+      if (!sameValues(data, source.data)) source.setv({ data }, { check_eq: false });
+    }
+  }
+
+  async mount() {
+    this.view = await window.Bokeh.require("core/build_views").build_view(this.plot, { parent: null });
+    this.view.build(this.host);
+    await this.view.ready;
+  }
+
+  unmount() {
+    this.view?.remove();
+    this.view = null;
+  }
+}

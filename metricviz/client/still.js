@@ -1,0 +1,78 @@
+/** Redraws the SVG that `render/still.py` first wrote, for pictures off screen, in print and under a light. */
+import { show } from "./format.js";
+
+const PATH_BOX = 400;
+
+/** Percent of the plot's width. @param {PlotScene} scene @param {number} value */
+export function across({ x }, value) {
+  return (100 * (value - x.start)) / (x.end - x.start);
+}
+
+/** Percent of the plot's height. @param {PlotScene} scene @param {number} value */
+export function down({ y }, value) {
+  return (100 * (y.end - value)) / (y.end - y.start);
+}
+
+/** @param {number} value */
+export function percent(value) {
+  return `${+value.toFixed(2)}%`;
+}
+
+/** @param {number[][]} points @param {boolean} closed */
+function pathOf(points, closed) {
+  const runs = points
+    .map((point) => (point.every(Number.isFinite) ? point.map((v) => +((v * PATH_BOX) / 100).toFixed(1)) : "|"))
+    .join("L")
+    .split(/L?\|L?/);
+  const path = runs.map((run) => run && `M${run}${closed ? "Z" : ""}`).join("");
+  return `<svg viewBox="0 0 ${PATH_BOX} ${PATH_BOX}" preserveAspectRatio="none"><path d="${path}"/></svg>`;
+}
+
+/** @param {MarkSpec} mark @param {number[]} point */
+function elementOf({ shape, size }, [x, y, x2, y2]) {
+  const p = percent;
+  if (shape === "dots") return `<circle cx="${p(x)}" cy="${p(y)}" r="${size / 2}"/>`;
+  if (shape === "segments") return `<line x1="${p(x)}" y1="${p(y)}" x2="${p(x2)}" y2="${p(y2)}"/>`;
+  const corner = `x="${p(Math.min(x, x2))}" y="${p(Math.min(y, y2))}"`;
+  return `<rect ${corner} width="${p(Math.abs(x2 - x))}" height="${p(Math.abs(y2 - y))}"/>`;
+}
+
+/** @param {PlotScene} scene @param {MarkSpec} mark @param {Columns} data @param {(i: number) => boolean} keep */
+export function markSvg(scene, mark, data, keep = () => true) {
+  const points = [];
+  for (let i = 0; i < data.x.length; i++) {
+    if (!keep(i)) continue;
+    const far = data.x2 ? [across(scene, data.x2[i]), down(scene, data.y2[i])] : [];
+    points.push([across(scene, data.x[i]), down(scene, data.y[i]), ...far]);
+  }
+  if (mark.shape === "curve" || mark.shape === "area") return pathOf(points, mark.shape === "area");
+  return points.map((point) => (point.every(Number.isFinite) ? elementOf(mark, point) : "")).join("");
+}
+
+/** @param {PlotScene} scene */
+export function axesSvg(scene) {
+  /** @param {AxisScene} axis @param {(tick: number, words: string, length: number) => string[]} draw */
+  const ticks = (axis, draw) =>
+    Array.from(axis.ticks, (tick, i) => {
+      const words = axis.names?.[i] ?? show(tick, axis.style);
+      const [line, text] = draw(tick, words.replaceAll("&", "&amp;").replaceAll("<", "&lt;"), words.length);
+      return axis.names ? text : line + text;
+    }).join("");
+  const bottom = ticks(scene.x, (tick, words) => {
+    const x = percent(across(scene, tick));
+    return [
+      `<line x1="${x}" x2="${x}" y1="0" y2="100%"/>`,
+      `<text x="${x}" y="100%" dy="1em" text-anchor="middle">${words}</text>`,
+    ];
+  });
+  const left = ticks(scene.y, (tick, words, length) => {
+    const y = percent(down(scene, tick));
+    return [
+      `<line x1="0" x2="100%" y1="${y}" y2="${y}"/>`,
+      scene.y.names && length > 3
+        ? `<svg y="${y}"><text class="mv-upright" dy="-6">${words}</text></svg>`
+        : `<text y="${y}" dx="-4" dy=".35em" text-anchor="end">${words}</text>`,
+    ];
+  });
+  return bottom + left;
+}

@@ -1,0 +1,44 @@
+"""From a file's columns to a sample's."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from metricviz.data.table import Table
+from metricviz.data.values import classes, decimal_mark, numbers
+from metricviz.define.kinds import Limits
+from metricviz.errors import Mistake, Mistakes
+
+TWO_CLASSES = Limits(0, 1, whole=True)
+
+
+def load(
+    table: Table,
+    headers: Mapping[str, str],
+    limits: Mapping[str, Limits],
+    positive: str | None,
+    decimal: str | None,
+) -> tuple[dict[str, list[float]], dict[str, str]]:
+    """The values of each column that `headers` names, and the file's own words for them."""
+    if decimal not in (None, ".", ","):
+        raise Mistake(f'the decimal mark cannot be "{decimal}". Use "." or ",".')
+    columns = {name: table.column(header) for name, header in headers.items()}
+    numeric = [column for name, column in columns.items() if limits[name] != TWO_CLASSES]
+    if positive is not None and len(numeric) == len(columns):
+        raise Mistake("this kind of sample has no classes, so none can be positive. Remove that option.")
+    decimal = decimal or decimal_mark(numeric, table.delimiter)
+    values: dict[str, list[float]] = {}
+    names = {name: column.header for name, column in columns.items()}
+    mistakes = Mistakes()
+    for name, column in columns.items():
+        with mistakes.at(table.place):
+            if limits[name] == TWO_CLASSES:
+                values[name], class_names = classes(column, positive)
+                names |= class_names
+                continue
+            values[name] = numbers(column, decimal)
+            for index in np.flatnonzero(~limits[name].allow(np.array(values[name])))[:1]:
+                other = " If these are not probabilities, use the kind scores." if name == "y_prob" else ""
+                raise column.mistake(index, f'"{column.cells[index]}" must be {limits[name]}.{other}')
+    mistakes.check()
+    return values, names

@@ -1,0 +1,1 @@
+"""What an author defines in Python: samples, metrics, figures, actions and controls. All plain records."""

@@ -1,0 +1,76 @@
+"""A kind of sample: its state, its limits and its controls."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metricviz.define.controls import Control, Rule
+from metricviz.text import show
+
+HUGE = 1e100  # a square of anything smaller is still finite
+MAX_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The values that a column or a number may take."""
+
+    low: float = -HUGE
+    high: float = HUGE
+    whole: bool = False
+
+    def allow(self, x: Any) -> Any:
+        return (x >= self.low) & (x <= self.high) & ((x == np.floor(x)) | (not self.whole))
+
+    def __str__(self) -> str:
+        noun = "a whole number" if self.whole else "a number"
+        if self.low <= -HUGE and self.high >= HUGE:
+            return "a finite number" if self.high == HUGE else noun
+        low, high = (show(end, "0" if self.whole else "short") for end in (self.low, self.high))
+        return f"{noun} from {low} to {high}"
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    function: Callable[[], Mapping[str, Any]]
+    settings: Mapping[str, float]
+    limits: Mapping[str, Limits]
+    controls: tuple[Control, ...]
+    names: Mapping[str, str]
+    fit: Rule | None
+    also: Mapping[str, Rule]
+
+
+def sample(
+    name: str | None = None,
+    *,
+    settings: Mapping[str, float] | None = None,
+    limits: Mapping[str, Limits] | None = None,
+    controls: Sequence[Control] = (),
+    names: Mapping[str, str] | None = None,
+    fit: Rule | None = None,
+    also: Mapping[str, Rule] | None = None,
+) -> Callable[[Callable[[], Mapping[str, Any]]], Kind]:
+    """Define a kind of sample, and its stock sample, by a function that returns the starting state.
+
+    `settings` are further numbers that controls and figures use. `names` are words for figures to
+    use, which a data file replaces with its own. `fit` adapts settings to an author's data. `also`
+    holds rules that turn this state into another kind's, so that its metrics and figures work too.
+    """
+
+    def define(function: Callable[[], Mapping[str, Any]]) -> Kind:
+        return Kind(
+            name or function.__name__,
+            function,
+            settings or {},
+            limits or {},
+            tuple(controls),
+            names or {},
+            fit,
+            also or {},
+        )
+
+    return define

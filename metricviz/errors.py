@@ -1,0 +1,105 @@
+"""Mistakes in an author's files, told as a compiler tells them."""
+
+import difflib
+import sys
+import sysconfig
+import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ENGINE = str(Path(__file__).parent)
+LIBRARIES = (ENGINE, *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")), "<")
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    file: str
+    line: int = 1
+
+    def __str__(self) -> str:
+        path = Path(self.file)
+        shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        return f"{shown.as_posix()}:{self.line}"
+
+
+class Mistake(Exception):
+    """One thing to mend. Without a place, whoever catches it knows where it is."""
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class BuildError(Exception):
+    """All the mistakes that one build found."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(mistakes, key=lambda mistake: mistake.place or Place(""))
+        super().__init__("\n".join(dict.fromkeys(map(str, self.mistakes))))
+
+
+class Mistakes(list[Mistake]):
+    """Gathers mistakes, so that the author hears of all of them at once."""
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self.append(Mistake(mistake.message, mistake.place or place))
+        except BuildError as error:
+            self.extend(Mistake(each.message, each.place or place) for each in error.mistakes)
+
+    def check(self) -> None:
+        if self:
+            raise BuildError(self)
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> Mistake:
+    names = sorted(known)
+    if close := difflib.get_close_matches(str(name).lower(), names, n=1):
+        advice = f'Did you mean "{close[0]}"?'
+    else:
+        advice = f"Choose from: {', '.join(names)}." if names else "There are none to choose from here."
+    return Mistake(f'unknown {what} "{name}". {advice}')
+
+
+def place_of(function: Any) -> Place:
+    return Place(function.__code__.co_filename, function.__code__.co_firstlineno)
+
+
+def _innermost_of_author(frames: Iterable[tuple[Any, int]]) -> Place | None:
+    places = (Place(frame.f_code.co_filename, line) for frame, line in frames)
+    return next((place for place in places if not place.file.startswith(LIBRARIES)), None)
+
+
+def caller() -> Place | None:
+    """The line of the author's Python that is running now."""
+    return _innermost_of_author(traceback.walk_stack(sys._getframe()))
+
+
+@contextmanager
+def authors_code(start: Place) -> Iterator[None]:
+    """Turn whatever an author's Python raises into a mistake at their own line."""
+    try:
+        yield
+    except BuildError:
+        raise
+    except SyntaxError as error:
+        raise Mistake(
+            f"SyntaxError: {error.msg}", Place(error.filename or start.file, error.lineno or 1)
+        ) from error
+    except (Exception, SystemExit) as error:
+        place = _innermost_of_author(reversed(list(traceback.walk_tb(error.__traceback__)))) or start
+        if getattr(error, "lineno", None) and getattr(error, "filename", None):  # Jinja's syntax errors
+            place = Place(error.filename, error.lineno)  # type: ignore[union-attr]
+        if isinstance(error, Mistake):
+            raise Mistake(error.message, error.place or place) from error
+        raise Mistake(f"{type(error).__name__}: {error}", place) from error

@@ -1,0 +1,1 @@
+"""Finds a project's definitions, and binds them to samples."""

@@ -1,0 +1,84 @@
+"""Imports the stock definitions and a project's `figures/`."""
+
+import importlib
+import pkgutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from types import ModuleType
+
+from metricviz.errors import Mistakes, Place, authors_code
+from metricviz.library.catalog import Catalog
+
+PACKAGE = "figures"
+
+
+@cache
+def _stock_modules() -> list[ModuleType]:
+    packages = [importlib.import_module(f"metricviz.{name}") for name in ("samples", "metrics", "figures")]
+    return [
+        importlib.import_module(f"{package.__name__}.{module.name}")
+        for package in packages
+        for module in pkgutil.iter_modules(package.__path__)
+    ]
+
+
+@contextmanager
+def _importable(folder: Path) -> Iterator[None]:
+    """Files may import each other as `helpers`, `.helpers` or `figures.helpers`, and never go stale."""
+    package = ModuleType(PACKAGE)
+    package.__path__ = [str(folder)]
+    hidden = {name: sys.modules.pop(name) for name in list(sys.modules) if name.split(".")[0] == PACKAGE}
+    before = set(sys.modules)
+    sys.modules[PACKAGE] = package
+    sys.path.append(str(folder))
+    bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = bytecode
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            file = getattr(sys.modules[name], "__file__", None) or ""
+            if name.split(".")[0] == PACKAGE or Path(file).is_relative_to(folder):
+                del sys.modules[name]
+        sys.modules.update(hidden)
+
+
+@lru_cache(maxsize=4)
+def _catalog(folder: Path, stamps: tuple[tuple[Path, int, int], ...]) -> Catalog:
+    mistakes = Mistakes()
+    modules = []
+    with _importable(folder):
+        for path in (path for path, *_ in stamps if path.suffix == ".py"):
+            parts = path.relative_to(folder).with_suffix("").parts
+            with mistakes.at(Place(str(path))), authors_code(Place(str(path))):
+                modules.append(importlib.import_module(".".join((PACKAGE, *parts))))
+    mistakes.check()
+    return Catalog(_stock_modules(), modules)
+
+
+def load(project: Path) -> Catalog:
+    """The same catalog, with all that it has traced, until a file under `figures/` changes."""
+    folder = (project / PACKAGE).resolve()
+    is_stock = folder == Path(importlib.import_module("metricviz.figures").__path__[0]).resolve()
+    stamps = tuple(
+        (path, path.stat().st_mtime_ns, path.stat().st_size)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(part.startswith((".", "__py")) for part in path.relative_to(folder).parts)
+    )
+    if is_stock and not _edited(folder, stamps):
+        stamps = ()
+    return _catalog(folder, stamps)
+
+
+_first_seen: dict[Path, object] = {}
+
+
+def _edited(folder: Path, stamps: object) -> bool:
+    """In this checkout the project's figures are the stock ones: they load again only after an edit."""
+    return _first_seen.setdefault(folder, stamps) != stamps

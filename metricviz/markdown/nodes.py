@@ -1,0 +1,44 @@
+"""What the parser finds in a page, and what it needs from whoever renders it."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from metricviz.errors import Place
+
+#: A directive's HTML holds these where its title and its body go.
+TITLE, BODY = "\0title\0", "\0body\0"
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """A `titled` directive's argument is Markdown; another's is a list of names."""
+
+    options: tuple[str, ...] = ()
+    titled: bool = False
+
+
+@dataclass
+class Directive:
+    name: str
+    argument: str
+    place: Place
+    options: dict[str, str] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)  # of the options
+    has_body: bool = False
+    number: int = 0
+    anchor: str = ""
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    anchor: str
+    html: str
+    text: str
+
+
+class Host(Protocol):
+    def directive(self, directive: Directive) -> str: ...
+    def role(self, name: str, content: str) -> str: ...
+    def link(self, url: str, place: Place) -> str | None:
+        """The URL to write, or None to leave the link's words unlinked."""

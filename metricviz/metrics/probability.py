@@ -1,0 +1,37 @@
+"""Proper scoring rules: a penalty for each probability, given what happened."""
+
+import numpy as np
+
+from metricviz import Array, metric, show
+from metricviz.metrics.regression import share_of, squared_errors
+
+
+@metric(
+    "Brier score",
+    sample="probability",
+    explain=lambda value, y_true: (
+        f"The average squared gap between probability and outcome is {show(value)}. "
+        f"Always predicting the base rate would score {show(np.var(y_true))}, and lower is better."
+    ),
+    share=lambda y_true, y_prob, row: share_of(squared_errors(y_true, y_prob), row),
+)
+def brier(y_true: Array, y_prob: Array) -> Array:
+    return np.mean(squared_errors(y_true, y_prob))
+
+
+def surprise(y_true: Array, y_prob: Array) -> Array:
+    """Not clipped: a certain prediction that is wrong costs infinity."""
+    return 0 - np.log(np.where(y_true == 1, y_prob, 1 - y_prob))
+
+
+@metric(
+    "Log loss",
+    sample="probability",
+    explain=lambda value: (
+        f"What really happened was given a probability of {show(np.exp(-value), '1%')}, "
+        "as a geometric mean over the cases."
+    ),
+    share=lambda y_true, y_prob, row: share_of(surprise(y_true, y_prob), row),
+)
+def log_loss(y_true: Array, y_prob: Array) -> Array:
+    return np.mean(surprise(y_true, y_prob))

@@ -1,0 +1,5 @@
+"""The MkDocs plugin: `plugins: [metricviz]`."""
+
+from metricviz.plugin.hooks import MetricvizPlugin
+
+__all__ = ["MetricvizPlugin"]

@@ -1,0 +1,50 @@
+"""MkDocs' events. Each only delegates, and mistakes become MkDocs' own error in one place."""
+
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import Files
+from mkdocs.structure.pages import Page
+
+from metricviz.errors import BuildError, Mistakes
+from metricviz.plugin.site import Site
+
+
+class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
+    _only: str | None = None  # the one page to build, for an export
+    _site: Site
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._site = Site(config, Mistakes(), self._only)
+
+    def on_files(self, files: Files, /, **_: Any) -> Files:
+        return self._site.add_files(files)
+
+    def on_pre_page(self, page: Page, /, **_: Any) -> None:
+        if self._site.own_theme:
+            self._site.take_over(page)
+
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: Any) -> str:
+        return self._site.cut_out(markdown, page)
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: Any) -> str:
+        return self._site.fill_in(html, page)
+
+    def on_env(self, env: Any, /, **_: Any) -> None:
+        self._site.links.check_anchors(self._site.mistakes)
+        if self._site.mistakes:
+            raise PluginError(str(BuildError(self._site.mistakes)))
+
+    def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
+        return self._site.finish(output, page)
+
+    def on_serve(self, server: Any, /, **_: Any) -> None:
+        for path in (
+            self._site.project / "figures",
+            self._site.project / "templates",
+            *self._site.data_files,
+        ):
+            if path.exists():
+                server.watch(str(path))

@@ -1,0 +1,16 @@
+"""Moving one prediction, or all of them without changing their order."""
+
+import numpy as np
+
+from metricviz import Array
+
+
+def put(column: Array, row: Array, value: Array) -> Array:
+    return np.where(np.arange(len(column)) == row, value, column)
+
+
+def unless_reordered(before: Array, after: Array) -> Array:
+    """Rounding can tie two values that were one bit apart. Such a move is not made."""
+    order = np.argsort(before, kind="stable")
+    kept = np.all(np.sign(np.diff(before[order])) == np.sign(np.diff(after[order])))
+    return np.where(kept, after, before)

@@ -1,0 +1,58 @@
+"""Observations with a true value and a prediction."""
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+from metricviz.samples.moves import put, unless_reordered
+
+SIZE = 24
+SEED = 1297
+
+
+def _standardised(x: Array) -> Array:
+    return (x - np.mean(x)) / np.std(x)
+
+
+def draw(seed: Array) -> dict[str, Array]:
+    truth = _standardised(mv.normal(seed, SIZE))
+    noise = mv.normal(seed, SIZE, stream=1)
+    outliers = np.sign(noise) * (1.2 + 0.6 * mv.uniform(seed, SIZE, stream=2))
+    prediction = truth + np.where(np.arange(SIZE) % 8 == 3, outliers, 0.45 * noise)
+    return {"y_true": truth, "y_pred": _standardised(prediction)}
+
+
+def frame(y_true: Array, y_pred: Array, low: Array, high: Array) -> tuple[Array, Array]:
+    """The usual range, widened if a program has put a point outside it."""
+    return min(low, np.min(y_true), np.min(y_pred)), max(high, np.max(y_true), np.max(y_pred))
+
+
+def move(
+    y_true: Array, y_pred: Array, low: Array, high: Array, together: Array, row: Array, to_y: Array
+) -> dict[str, Array]:
+    low, high = frame(y_true, y_pred, low, high)
+    shift = np.clip(to_y - y_pred[int(row)], low - np.min(y_pred), high - np.max(y_pred))
+    shifted = unless_reordered(y_pred, np.clip(y_pred + shift, low, high))
+    return {"y_pred": np.where(together, shifted, put(y_pred, row, np.clip(to_y, low, high)))}
+
+
+def fit(y_true: Array, y_pred: Array) -> dict[str, Array]:
+    low, high = frame(y_true, y_pred, np.inf, -np.inf)
+    margin = 0.1 * ((high - low) or abs(high) or 1)
+    unit = float(f"{np.std(y_true) or margin:.0e}")  # the spread, to one figure
+    return {"low": low - margin, "high": high + margin, "unit": unit}
+
+
+@mv.sample(
+    settings={"low": -3.5, "high": 3.5, "unit": 1, "together": False},
+    names={"y_true": "True value", "y_pred": "Prediction"},
+    fit=fit,
+    controls=[
+        mv.button("Randomise everything", draw, synthetic=True),
+        mv.button("Make predictions perfect", lambda y_true: {"y_pred": y_true}),
+        mv.reset(),
+        mv.toggle("together", "Move predictions together"),
+    ],
+)
+def regression() -> dict[str, Array]:
+    return draw(SEED)

@@ -1,0 +1,82 @@
+"""One whole trace: from a function of named values to a JavaScript function of the same."""
+
+import json
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metricviz.errors import Mistake, Place, authors_code
+from metricviz.trace import composed, tape  # noqa: F401  (importing `composed` completes the table)
+from metricviz.trace.lift import lift
+from metricviz.trace.value import Traced, code, example
+
+
+@dataclass(frozen=True)
+class Program:
+    code: str  # "(s) => {...}", which needs `np` in scope
+    result: Any  # what real numpy gave for the values that it was traced on
+
+
+def _emit(tree: Any) -> str:
+    if isinstance(tree, dict):
+        return "{" + ", ".join(f"{json.dumps(key)}: {_emit(each)}" for key, each in tree.items()) + "}"
+    if isinstance(tree, list | tuple):
+        return "[" + ", ".join(map(_emit, tree)) + "]"
+    return tape.string(tree) if isinstance(tree, str) else code(tree)
+
+
+def plain(tree: Any) -> Any:
+    """A result with Python's lists and floats in place of numpy's, as the page would hold it."""
+    if isinstance(tree, Mapping):
+        return {key: plain(each) for key, each in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [plain(each) for each in tree]
+    return tree if tree is None or isinstance(tree, str) else np.asarray(tree, float).tolist()
+
+
+def same(a: Any, b: Any, words: bool = True) -> bool:
+    """Whether two results agree to 1e-9. Undefined equals undefined."""
+    if isinstance(a, dict):
+        return isinstance(b, dict) and a.keys() == b.keys() and all(same(a[k], b[k], words) for k in a)
+    if a is None or isinstance(a, str):
+        return a == b or not words
+    if isinstance(a, list | tuple) and not all(isinstance(each, float) for each in a):
+        return len(a) == len(b) and all(same(x, y, words) for x, y in zip(a, b, strict=True))
+    return np.shape(a) == np.shape(b) and bool(np.allclose(a, b, rtol=1e-9, atol=1e-9, equal_nan=True))
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """0/0 is a result here, not an accident."""
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)
+        yield
+
+
+def trace(function: Callable[[Mapping[str, Any]], Any], values: Mapping[str, Any], place: Place) -> Program:
+    """`function` takes a mapping like `values`, and returns numbers, arrays and text in dicts and lists."""
+    with authors_code(place), quietly():
+        result = function(values)
+        record = tape.Tape()
+        token = tape.current.set(record)
+        try:
+            inputs = {
+                name: Traced(f"s[{json.dumps(name)}]", value, shared=True) for name, value in values.items()
+            }
+            traced = lift(function)(inputs)
+            returned = _emit(traced)
+        finally:
+            tape.current.reset(token)
+            if record.refusal:
+                raise record.refusal
+        if not same(result, example(traced), words=False):
+            raise Mistake(
+                "this function gives another result when it is translated for the page. It must depend on "
+                "its arguments alone: not on their Python type, a counter, the clock or chance.",
+                place,
+            )
+    return Program(record.function(returned), result)

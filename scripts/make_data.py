@@ -1,0 +1,50 @@
+"""Writes the data files of content/choosing.md.
+
+breast_cancer.csv holds held-out predictions on the Breast Cancer Wisconsin (Diagnostic) data set
+(W. H. Wolberg, W. N. Street and O. L. Mangasarian; UCI Machine Learning Repository; CC BY 4.0).
+calibrated.csv is simulated.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from metricviz import uniform
+
+#: Three of the thirty: with all of them the model makes too few mistakes to look at.
+FEATURES = ["mean radius", "mean texture", "mean smoothness"]
+
+
+def breast_cancer() -> list[str]:
+    data = load_breast_cancer()
+    x = data.data[:, np.isin(data.feature_names, FEATURES)]
+    y = data.target_names[data.target]
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.5, stratify=y, random_state=0)
+    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-10)).fit(x_train, y_train)
+    risk = model.predict_proba(x_test)[:, list(model.classes_).index("malignant")]
+    return ["Diagnosis,Predicted risk", *(f"{label},{p:.6f}" for label, p in zip(y_test, risk, strict=True))]
+
+
+def calibrated(cases: int = 200) -> list[str]:
+    chance = np.round(uniform(4, cases), 4)
+    outcome = uniform(4, cases, stream=1) < chance
+    return [
+        "Outcome,Predicted probability",
+        *(f"{int(y)},{p:.4f}" for y, p in zip(outcome, chance, strict=True)),
+    ]
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for make in (breast_cancer, calibrated):
+        (folder / f"{make.__name__}.csv").write_text("\n".join(make()) + "\n", "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "content" / "data")

@@ -1,0 +1,34 @@
+/** The light and dark switch. It runs before the first paint, so the page never flashes the other theme. */
+(() => {
+  const KEY = "metricviz:theme";
+  const root = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : system.matches);
+  const mark = () => document.querySelector(".theme-switch")?.setAttribute("aria-pressed", `${isDark()}`);
+  /** With storage blocked, the choice lasts for this page. @param {() => void} action */
+  const attempt = (action) => {
+    try {
+      action();
+    } catch {}
+  };
+
+  root.dataset.theme = "";
+  attempt(() => {
+    root.dataset.theme = localStorage.getItem(KEY) ?? "";
+  });
+  system.addEventListener("change", mark);
+  addEventListener("DOMContentLoaded", mark);
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.matches(".theme-switch"))) return;
+    const dark = !isDark();
+    // Switching back to the system's theme means following the system again.
+    root.dataset.theme = dark === system.matches ? "" : dark ? "dark" : "light";
+    attempt(() => localStorage.setItem(KEY, root.dataset.theme ?? ""));
+    mark();
+  });
+  addEventListener("beforeprint", () => {
+    const folded = [...document.querySelectorAll("details")].filter((each) => !each.open);
+    for (const each of folded) each.open = true;
+    addEventListener("afterprint", () => folded.map((each) => each.removeAttribute("open")), { once: true });
+  });
+})();
