@@ -21,7 +21,7 @@ LOW, HIGH = 0.2, 1.5
     ],
 )
 def test_set() -> dict[str, Array]:
-    return {"cases": 20, "draw": 3}
+    return {"cases": 20, "draw": 1}
 
 
 def errors(cases: Array, draw: Array) -> Array:
@@ -31,9 +31,7 @@ def errors(cases: Array, draw: Array) -> Array:
 def resampled(cases: Array, draw: Array) -> Array:
     """The MAE of each of many test sets drawn, with replacement, from this one."""
     picks = np.floor(mv.uniform(draw, RESAMPLES * cases, stream=1) * cases).astype(int)
-    return np.bincount(np.repeat(np.arange(RESAMPLES), int(cases)), weights=errors(cases, draw)[picks]) / int(
-        cases
-    )
+    return np.bincount(np.arange(len(picks)) // int(cases), weights=errors(cases, draw)[picks]) / int(cases)
 
 
 def interval(cases: Array, draw: Array) -> Array:

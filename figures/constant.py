@@ -29,14 +29,14 @@ def loss_plot(minutes: Array, guess: Array, losses: Any, best: Array, name: str)
     rows = np.arange(len(minutes))
     return mv.Plot(
         mv.Axis("Minutes", 0, HIGH),
-        mv.Axis("Loss", -0.16 * top, top),
+        mv.Axis("Loss", -0.12 * top, top),
         [
             mv.curve(grid, curve, color="error"),
             mv.segments(best, 0, best, 0.8 * top, color="good", dash="dashed"),
             mv.label(best, 0.85 * top, f"{name} {mv.show(best, '1')}", color="good"),
-            mv.dots(minutes, top * (0.05 * jitter(rows) - 0.1), size=5, rows=rows, legend="actual waits"),
+            mv.dots(minutes, top * (0.04 * jitter(rows) - 0.07), size=5, rows=rows, legend="actual waits"),
             mv.segments(
-                guess, -0.16 * top, guess, top, color="model", legend=f"your guess, {mv.show(guess, '1')}"
+                guess, -0.12 * top, guess, top, color="model", legend=f"your guess, {mv.show(guess, '1')}"
             ),
             mv.handles(guess, loss(np.array([guess])), move, label="Guess", grip=True, reach=(0, top)),
         ],

@@ -98,13 +98,19 @@ def mosaic(
         cell_box("tp", bottom, 0, 1, line, where=tp > 0),
         *(
             mv.label(
-                x, y, f"{part.upper()} {mv.show(count, '0')}", color=COLORS[part], align=align, part=part
+                x,
+                y,
+                f"{part.upper()} {mv.show(count, '0')}",
+                color=COLORS[part],
+                align=align,
+                dy=dy,
+                part=part,
             )
-            for part, count, x, y, align in [
-                ("tn", tn, 0, 1.12, "start"),
-                ("fp", fp, 1, 1.12, "end"),
-                ("fn", fn, 0, -0.12, "start"),
-                ("tp", tp, 1, -0.12, "end"),
+            for part, count, x, y, align, dy in [
+                ("tn", tn, 0, 1.04, "start", -21),
+                ("fp", fp, 1, 1.04, "end", -21),
+                ("fn", fn, 0, -0.04, "start", 21),
+                ("tp", tp, 1, -0.04, "end", 21),
             ]
         ),
     ]
@@ -131,7 +137,7 @@ def mosaic(
         marks + grips if draggable else marks,
         title=title or "The same counts, by area",
         description="A square cut into rows by actual class, and each row cut by prediction.",
-        aspect=1.12 / 1.28,
+        aspect=1.15,
     )
 
 

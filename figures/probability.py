@@ -72,7 +72,7 @@ def brier(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
     outcome, y = y_true[rows], heights(y_true)[rows]
     side = y_prob[rows] - outcome
     squares = mv.squares(
-        outcome, y, side, color="error", fill=0.07, opacity=0.6, rows=rows, legend="squared error"
+        outcome, y, side, color="error", fill=0.045, opacity=0.6, rows=rows, legend="squared error"
     )
     return cases(y_true, y_prob, names, [squares], "A square stands on each gap from the outcome.")
 

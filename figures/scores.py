@@ -74,7 +74,7 @@ def strip(
         title=f"Predict {names['positive']} when score {mv.choose(backwards, ['≥', '<'])} {mv.show(threshold)}",
         description="The scores of each class in a row, cut by the threshold into the four cells.",
         note=subset.note(len(rows), len(y_true)),
-        aspect=3,
+        aspect=4.2,
     )
 
 

@@ -1,24 +1,31 @@
 /** Every use of BokehJS. Some of it is not Bokeh's public API, which is why its minor version is pinned. */
 import { sameValues } from "./dom.js";
 
-/** @param {string} url @returns {Promise<void>} */
-export function loadBokeh(url) {
+/** Our copy, even on a page that has another Bokeh of its own. @type {Untyped} */
+let bokeh = null;
+
+/** @param {string} url @param {string} version @returns {Promise<void>} */
+export function loadBokeh(url, version) {
   return new Promise((resolve, reject) => {
-    if (window.Bokeh) return resolve();
+    if (bokeh) return resolve();
     const fail = () => reject(new Error("BokehJS did not load"));
-    const onload = () => (window.Bokeh ? resolve() : fail());
+    const onload = () => {
+      bokeh = window.Bokeh?.[version];
+      return bokeh ? resolve() : fail();
+    };
     document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror: fail }));
   });
 }
 
-/** @param {unknown} json */
-export function openDocument(json) {
-  return window.Bokeh.require("document").Document.from_json(json);
+/** @param {Payload} payload */
+export function openDocument({ models, document }) {
+  for (const name of models) bokeh.require("base").register_models(bokeh.require(`models/${name}`), true);
+  return bokeh.require("document").Document.from_json(document);
 }
 
 /** @param {Untyped} bokehDocument */
 export function closeDocument(bokehDocument) {
-  const open = window.Bokeh.documents;
+  const open = bokeh.documents;
   open.splice(open.indexOf(bokehDocument), 1);
 }
 
@@ -75,7 +82,7 @@ export class Canvas {
   }
 
   async mount() {
-    this.view = await window.Bokeh.require("core/build_views").build_view(this.plot, { parent: null });
+    this.view = await bokeh.require("core/build_views").build_view(this.plot, { parent: null });
     this.view.build(this.host);
     await this.view.ready;
   }

@@ -47,11 +47,12 @@ export async function start(session, root) {
   const holder = /** @type {HTMLElement} */ (root.previousElementSibling);
   const messages = new Messages(holder);
   const bokehUrl = new URL(dataOf(root, "bokeh"), location.href);
+  const payload = /** @type {Payload} */ (JSON.parse(one(holder, "script").textContent ?? ""));
   const inputs = all(document, "input[data-edit]");
   for (const input of inputs) input.removeAttribute("readonly");
   try {
     await afterPaint();
-    await loadBokeh(bokehUrl.href);
+    await loadBokeh(bokehUrl.href, payload.document.version);
   } catch (error) {
     document.documentElement.dataset.metricviz = "off";
     for (const input of inputs) input.setAttribute("readonly", "");
@@ -61,8 +62,7 @@ export async function start(session, root) {
   }
   if (signal.aborted) return;
 
-  const payload = /** @type {Payload} */ (JSON.parse(one(holder, "script").textContent ?? ""));
-  const bokehDocument = openDocument(payload.document);
+  const bokehDocument = openDocument(payload);
   signal.addEventListener("abort", () => closeDocument(bokehDocument));
   const store = new Store(payload.samples, bokehDocument);
   const samples = [...store.samples.values()];

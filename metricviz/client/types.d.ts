@@ -30,7 +30,8 @@ type HandlesSpec = {
 };
 type PlotSpec = { model: string; marks: MarkSpec[]; handles: HandlesSpec[] };
 type Payload = {
-  document: unknown;
+  document: { version: string };
+  models: string[];
   samples: Record<string, SampleSpec>;
   panels: Record<string, { plots: PlotSpec[] }>;
 };

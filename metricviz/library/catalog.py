@@ -30,6 +30,7 @@ class Catalog:
         self.cache: dict[Any, Any] = {}  # whatever was made from these definitions
         theirs = _definitions(stock)
         ours = [each for each in _definitions(own) if each not in theirs]
+        self.own = ours
         self._add(theirs)
         for each in ours:
             if isinstance(each, Metric):  # the stock picture would show the formula that it replaces

@@ -16,7 +16,7 @@ PACKAGE = "figures"
 
 
 @cache
-def _stock_modules() -> list[ModuleType]:
+def stock_modules() -> list[ModuleType]:
     packages = [importlib.import_module(f"metricviz.{name}") for name in ("samples", "metrics", "figures")]
     return [
         importlib.import_module(f"{package.__name__}.{module.name}")
@@ -58,7 +58,7 @@ def _catalog(folder: Path, stamps: tuple[tuple[Path, int, int], ...]) -> Catalog
             with mistakes.at(Place(str(path))), authors_code(Place(str(path))):
                 modules.append(importlib.import_module(".".join((PACKAGE, *parts))))
     mistakes.check()
-    return Catalog(_stock_modules(), modules)
+    return Catalog(stock_modules(), modules)
 
 
 def load(project: Path) -> Catalog:

@@ -12,7 +12,7 @@ from metricviz import Array, metric, show, slider
     undefined="the table is empty",
     parts=(("fp", "fn"), ("tn", "fp", "fn", "tp")),
 )
-def expected_cost(tn: Array, fp: Array, fn: Array, tp: Array, miss_cost: Array = 3.0) -> Array:
+def expected_cost(tn: Array, fp: Array, fn: Array, tp: Array, miss_cost: Array = 1.5) -> Array:
     return (fp + miss_cost * fn) / (tn + fp + fn + tp)
 
 

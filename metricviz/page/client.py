@@ -10,7 +10,7 @@ _COMMENT_OR_INDENT = re.compile(r"^ *(/\*\*(?:[^*]|\*(?!/))*\*/\n|//.*\n)|^ +|^e
 
 
 @cache
-def bundle(entry: str = "main", then: str = "") -> str:
+def bundle(entry: str = "main") -> str:
     """The modules share one scope, so their top-level names must differ; a test checks that they do."""
     modules: dict[str, str] = {}
 
@@ -22,4 +22,4 @@ def bundle(entry: str = "main", then: str = "") -> str:
             modules[name] = _COMMENT_OR_INDENT.sub("", _IMPORT.sub("", source))
 
     add(entry)
-    return f'(() => {{\n"use strict";\n{"".join(modules.values())}{then}}})();\n'
+    return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'

@@ -13,7 +13,7 @@ from metricviz.library.catalog import Catalog
 from metricviz.library.formulas import metric_program, remembered
 from metricviz.library.sample import Sample, stock
 from metricviz.page.templates import Templates
-from metricviz.render import live
+from metricviz.render import bokehjs, live
 
 
 def script_json(data: Any) -> str:
@@ -94,6 +94,7 @@ class Stage:
         return script_json(
             {
                 "document": remembered(first, tuple(documents), lambda: live.document(sources)),
+                "models": bokehjs.MODELS,
                 "samples": {sample.name: _described(sample) for sample in self.formulas},
                 "panels": self.panels,
             }

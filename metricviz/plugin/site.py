@@ -26,7 +26,7 @@ from metricviz.page.directives import SYNTAX
 from metricviz.page.essay import ROLES, Essay
 from metricviz.page.templates import STOCK, templates_of
 from metricviz.plugin.links import Links
-from metricviz.render.live import bokeh_files
+from metricviz.render import bokehjs
 
 ASSETS = "assets/metricviz"
 #: Stand in the page until MkDocs is done with it, so that its search never indexes a script.
@@ -68,7 +68,8 @@ class Site:
                 files.append(File.generated(self.config, name, inclusion=InclusionLevel.INCLUDED, **source))
 
         add(f"{ASSETS}/metricviz.js", content=bundle())
-        sources = bokeh_files()
+        add(f"{ASSETS}/bokeh.min.js", content=bokehjs.trimmed())
+        sources = {"bokeh.LICENSE.txt": bokehjs.licence()}
         for path in (STOCK / ASSETS).iterdir():
             if path.name.startswith(("figures", "stix")):
                 sources[path.name] = path

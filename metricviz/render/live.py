@@ -1,10 +1,8 @@
 """Bokeh's side of a page. Bokeh is slow to import, so each function imports what it needs."""
 
-import importlib.metadata
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,14 +17,6 @@ GLYPHS = {
     "curve": ("Line", {"x": "x", "y": "y"}),
     "area": ("Patch", {"x": "x", "y": "y"}),
 }
-
-
-def bokeh_files() -> dict[str, Path]:
-    """The files of Bokeh's that a site ships, by their names there."""
-    files = importlib.metadata.distribution("bokeh")
-    licence = f"bokeh-{files.version}.dist-info/licenses/LICENSE.txt"
-    sources = {"bokeh.min.js": "bokeh/server/static/js/bokeh.min.js", "bokeh.LICENSE.txt": licence}
-    return {name: Path(str(files.locate_file(source))) for name, source in sources.items()}
 
 
 def _renumbered(tree: Any, prefix: str, ids: dict[str, str]) -> Any:

@@ -7,6 +7,7 @@ from metricviz import Array
 from metricviz.samples.moves import put, unless_reordered
 
 SIZE = 24
+REACH = 3  # of both axes, in standard deviations
 SEED = 1297
 
 
@@ -20,6 +21,12 @@ def draw(seed: Array) -> dict[str, Array]:
     outliers = np.sign(noise) * (1.2 + 0.6 * mv.uniform(seed, SIZE, stream=2))
     prediction = truth + np.where(np.arange(SIZE) % 8 == 3, outliers, 0.45 * noise)
     return {"y_true": truth, "y_pred": _standardised(prediction)}
+
+
+def randomise(seed: Array) -> dict[str, Array]:
+    state = draw(seed)
+    reach = np.maximum(REACH, np.ceil(np.max(np.abs(np.append(state["y_true"], state["y_pred"]))) + 0.2))
+    return {**state, "low": -reach, "high": reach}
 
 
 def frame(y_true: Array, y_pred: Array, low: Array, high: Array) -> tuple[Array, Array]:
@@ -44,11 +51,11 @@ def fit(y_true: Array, y_pred: Array) -> dict[str, Array]:
 
 
 @mv.sample(
-    settings={"low": -3.5, "high": 3.5, "unit": 1, "together": False},
+    settings={"low": -REACH, "high": REACH, "unit": 1, "together": False},
     names={"y_true": "True value", "y_pred": "Prediction"},
     fit=fit,
     controls=[
-        mv.button("Randomise everything", draw, synthetic=True),
+        mv.button("Randomise everything", randomise, synthetic=True),
         mv.button("Make predictions perfect", lambda y_true: {"y_pred": y_true}),
         mv.reset(),
         mv.toggle("together", "Move predictions together"),

@@ -99,8 +99,8 @@ def _copy(function: types.FunctionType) -> Any:
     def lifted(*args: Any, **options: Any) -> Any:
         cells = tuple(types.CellType(lift(cell.cell_contents)) for cell in function.__closure__ or ())
         scope = _Globals(function.__globals__)
-        copy = types.FunctionType(function.__code__, scope, function.__name__, function.__defaults__, cells)
-        copy.__kwdefaults__ = function.__kwdefaults__
+        copy = types.FunctionType(function.__code__, scope, function.__name__, None, cells)
+        copy.__defaults__, copy.__kwdefaults__ = lift(function.__defaults__), lift(function.__kwdefaults__)
         return copy(*args, **options)
 
     return lifted

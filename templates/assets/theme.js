@@ -1,4 +1,4 @@
-/** The light and dark switch. It runs before the first paint, so the page never flashes the other theme. */
+/** The theme's script. It runs before the first paint, so the page never flashes the other theme. */
 (() => {
   const KEY = "metricviz:theme";
   const root = document.documentElement;
@@ -11,6 +11,9 @@
       action();
     } catch {}
   };
+
+  // Fonts that arrive after the first layout cost a second one. A preload link would fail on a page from disk.
+  for (const face of document.fonts) if (/Source|Common/.test(face.family)) face.load().catch(() => {});
 
   root.dataset.theme = "";
   attempt(() => {

@@ -1,0 +1,99 @@
+"""The author's side: builds and previews, each in a process of its own."""
+
+import functools
+import itertools
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from bench.common import ROOT, data_project, limit, medians, project, ratio
+from bench.equivalent import write_spec
+
+ESSAY = re.sub(r"\]\(\w+\.md[^)]*\)", "](#top)", (ROOT / "content/geometry.md").read_text("utf-8"))
+#: The essay without its exercises has the baseline's twelve plots.
+TWELVE = ESSAY[: ESSAY.index("## Things to try")]
+
+
+def cost(*arguments: object) -> tuple[float, float]:
+    """Seconds, and peak megabytes."""
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", *map(str, arguments)], cwd=ROOT, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def build_time(folder: Path) -> Callable[[], float]:
+    return lambda: cost("metricviz", "build", folder)[0]
+
+
+@contextmanager
+def previewing(folder: Path, command: str) -> Iterator[Callable[[], float]]:
+    """Gives a function that saves a prose edit, and times it until the server gives the new page."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    page, edits = folder / "content/index.md", itertools.count()
+    text = page.read_text("utf-8")
+
+    def wait_for(words: str) -> None:
+        for _ in range(6000):
+            with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{port}/") as response:
+                if words.encode() in response.read():
+                    return
+            time.sleep(0.01)
+        raise TimeoutError(command)
+
+    def edit() -> float:
+        number = next(edits)
+        time.sleep(0.6 + 0.618 * number % 0.5)  # spread the saves over the watcher's polling period
+        started = time.perf_counter()
+        page.write_text(f"{text}\n\nEdit number {number}.\n", "utf-8")
+        wait_for(f"Edit number {number}.")
+        return time.perf_counter() - started
+
+    arguments = [sys.executable, "-m", *command.format(port).split()]
+    with subprocess.Popen(
+        arguments, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            wait_for("</html>")
+            yield edit
+        finally:
+            server.terminate()
+
+
+def run(root: Path) -> None:
+    essay = project(root / "essay", {"index.md": ESSAY})
+    prose = project(
+        root / "prose", {"index.md": re.sub(r"(?m)^:.*\n", "", ESSAY)}, "site_name: B\ndocs_dir: content\n"
+    )
+    with (
+        previewing(essay, "metricviz serve --port {}") as ours,
+        previewing(prose, "mkdocs serve -a 127.0.0.1:{}") as theirs,
+    ):
+        first, second = medians(9, ours, theirs)
+    ratio("prose edit, against plain MkDocs", first, second, 2, "s")
+
+    embed = functools.partial(cost, "bench.baseline", write_spec(root / "spec.json"), root / "plain.html")
+    first, second = medians(5, build_time(project(root / "twelve", {"index.md": TWELVE})), lambda: embed()[0])
+    ratio("cold build, against Bokeh's import and embed", first, second, 1.5, "s")
+
+    sites = {
+        n: project(root / f"essays{n}", {f"e{i}.md": f"{ESSAY}\n\n{i}" for i in range(n)}) for n in (10, 100)
+    }
+    (many, peak), (few, _) = (cost("metricviz", "build", sites[n]) for n in (100, 10))
+    ratio("100 essays against 10", many, few, 11, "s")
+    limit("100 essays: peak memory", peak, 500, "MB")
+
+    large, small = (cost("metricviz", "build", data_project(root / f"data{n}", n)) for n in (100_000, 10_000))
+    ratio("100,000 rows against 10,000: build time", large[0], small[0], 13, "s")
+    ratio("100,000 rows against 10,000: build memory", large[1], small[1], 13, "MB")

@@ -1,0 +1,160 @@
+"""The first essay, as a reader uses it."""
+
+import numpy as np
+import pytest
+
+from metricviz import metrics, show
+
+KINDS = {
+    "regression": ("#fig-regression", "y_pred", ("mae", "mse", "c_index"), np.array([0, -1])),
+    "probability": (
+        "#fig-classification",
+        "y_prob",
+        ("brier", "calibration_error", "auc"),
+        np.array([-1, 0]),
+    ),
+}
+
+
+def assert_numbers_are_numpys(reader, kind):
+    for name in KINDS[kind][2]:
+        expected = getattr(metrics, name)(**reader.get(kind))
+        assert reader.value(name, kind) == pytest.approx(expected, abs=1e-9)
+        assert reader.texts(name, kind) == {show(expected)}
+
+
+def test_a_drag_in_each_figure_moves_everything_before_release(essay):
+    reader = essay("geometry")
+    assert reader.page.locator("figure").count() == 8
+    for number in range(8):
+        kind = "regression" if number < 4 else "probability"
+        _, column, _, _ = KINDS[kind]
+        figure = reader.see(reader.page.locator("figure").nth(number))
+        before, picture = reader.get(kind), figure.locator(".mv-box").last.screenshot()
+        with reader.holding(figure.get_by_role("slider").nth(number)) as move:
+            way = -1 if kind == "probability" and before[column][number] > 0.5 else 1
+            move(30 * way, 30)
+            after = reader.get(kind)
+            assert after["y_true"] == before["y_true"]
+            assert np.flatnonzero(np.subtract(after[column], before[column])).tolist() == [number]
+            assert_numbers_are_numpys(reader, kind)
+            assert figure.locator(".mv-box").last.screenshot() != picture
+            reader.page.wait_for_function(
+                """([kind, row, value]) => [...document.querySelectorAll(`[data-sample=${kind}] .mv-handles`)]
+                    .every((each) => Math.abs(each.children[row].ariaValueNow - value) < 1e-9)""",
+                arg=[kind, number, after[column][number]],
+            )
+
+
+def test_one_document_with_one_shared_source_a_sample(essay):
+    reader = essay("geometry")
+    reader.see("#fig-regression")
+    found = reader.page.evaluate(
+        """Bokeh.documents.map((doc) => doc.roots().filter((each) => each.type === "ColumnDataSource").map((source) =>
+            [source.name, Object.keys(source.data), source.js_property_callbacks["change:data"][0].code.includes("metric:")]))"""
+    )
+    assert found == [
+        [["regression", ["y_true", "y_pred"], True], ["probability", ["y_true", "y_prob"], True]]
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_control(essay, kind):
+    trio, column, names, way = KINDS[kind]
+    reader = essay("geometry")
+    start = reader.get(kind)
+    for target in ("#fig-mae" if kind == "regression" else "#fig-brier", trio):
+        figure = reader.see(target)
+        reader.press(figure, "Randomise everything")
+        assert reader.get(kind)["y_true"] != start["y_true"]
+        assert_numbers_are_numpys(reader, kind)
+        reader.press(figure, "Make predictions perfect")
+        assert [reader.value(name, kind) for name in names] == [0, 0, 1]
+
+        figure.get_by_label("Move predictions together").check()
+        perfect = reader.get(kind)[column]
+        with reader.holding(figure.get_by_role("slider").nth(int(np.argmax(perfect)))) as move:
+            for distance in (60, 900, -900, -60):
+                move(*(np.abs(way) * distance * (-1 if kind == "probability" else 1)).tolist())
+                assert reader.value(names[2], kind) == 1
+                if distance > 0:
+                    assert (np.array(reader.get(kind)[column]) != perfect).all()
+                places = figure.get_by_role("slider").evaluate_all(
+                    "(all) => all.flatMap((e) => [e.style.left, e.style.top])"
+                )
+                assert all(2.9 < float(place[:-1]) < 97.1 for place in places)
+        reader.press(figure, "Reset")
+        assert reader.get(kind) == start and not figure.get_by_label("Move predictions together").is_checked()
+
+
+def test_a_point_stops_at_0_and_1(essay):
+    reader = essay("geometry")
+    with reader.holding(reader.see("#fig-brier").get_by_role("slider").first) as move:
+        for distance, end in ((600, 1), (-600, 0)):
+            move(distance, 0)
+            assert reader.get("probability")["y_prob"][0] == end
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_squares_are_square(essay, width):
+    page = essay("geometry", viewport={"width": width, "height": 800}).page
+    sizes = page.locator(".mv-marks rect").evaluate_all(
+        "(all) => all.map((e) => e.getBBox()).map((b) => [b.width, b.height])"
+    )
+    assert len(sizes) > 100 and np.max(sizes) > 100 and np.abs(np.diff(sizes)).max() < 0.2
+
+
+def test_the_page_api(essay):
+    reader = essay("geometry")
+    figure = reader.see("#fig-c-index")
+    reader.set("regression", y_true=[1, 2, 3], y_pred=[100, 100, -50])
+    assert reader.get("regression") == {"y_true": [1, 2, 3], "y_pred": [100, 100, -50]}
+    assert_numbers_are_numpys(reader, "regression")
+    assert figure.get_by_role("slider").count() == 3 and "1 tied" in figure.inner_text()
+    assert (
+        figure.locator("[role=slider][tabindex='0']").count() == 1
+        and "100" in figure.locator(".mv-axes").text_content()
+    )
+    reader.set("regression", y_true=[1], y_pred=[2])
+    assert (
+        reader.texts("c_index", "regression") == {"undefined"}
+        and "no two true values differ" in figure.inner_text()
+    )
+    for changes in (
+        {"y_prob": [0.5]},
+        {"y_prob": [2] * 24},
+        {"y_prob": "x"},
+        {"nope": 1},
+        {"y_true": [float("nan")] * 24},
+    ):
+        with pytest.raises(Exception, match="must be|has no"):
+            reader.set("probability", **changes)
+    assert_numbers_are_numpys(reader, "probability")
+    assert reader.page.evaluate("metricviz.value('mae')") == 1
+
+
+@pytest.mark.parametrize("name", ["geometry", "binary", "choosing"])
+def test_show_me_meets_each_goal_and_can_be_undone(essay, name):
+    reader = essay(name)
+    benches = reader.page.locator(".mv-workbench").all()
+    assert benches
+    for bench in benches:
+        sample, status = bench.locator(".mv-goal").get_attribute("data-sample"), bench.locator(".mv-status")
+        before = reader.get(sample)
+        assert status.text_content().startswith("Not yet")
+        reader.press(reader.see(bench), "Show me")
+        bench.locator(".mv-goal[data-met]").wait_for()
+        assert status.text_content() == "Done!"
+        reader.press(bench, "Undo")
+        reader.page.wait_for_timeout(50)
+        assert reader.get(sample) == before
+
+
+def test_a_goal_is_reached_by_hand(essay):
+    reader = essay("geometry")
+    bench = reader.see(".mv-workbench")
+    reader.press(bench, "Make predictions perfect")
+    assert bench.locator(".mv-status").text_content() == "Not yet: 2 of 3"
+    reader.drag(bench.get_by_role("slider").nth(int(np.argmax(reader.get("regression")["y_true"]))), 0, -200)
+    assert bench.locator(".mv-status").text_content() == "Done!"
+    assert reader.page.locator(".mv-notice").text_content() == "Goal reached."

@@ -1,0 +1,139 @@
+"""The page before Bokeh, without Bokeh, and on paper."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+from playwright.sync_api import expect
+from support import FRAME, hosted
+
+
+def pixels(locator):
+    image = Image.open(io.BytesIO(locator.screenshot())).convert("RGB")
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(2)), float)  # the two antialias differently
+
+
+def mismatch(a, b):
+    return np.mean(np.abs(a - b).max(axis=2) > 24)
+
+
+@pytest.mark.parametrize(
+    ("name", "scheme"), [("geometry", "light"), ("binary", "dark"), ("choosing", "light")]
+)
+def test_the_still_and_the_live_picture_match(essay, name, scheme):
+    reader, seen = essay(name, color_scheme=scheme), set()
+    for panel in reader.page.locator("figure .mv-panel:has(.mv-box)").all():
+        if (figure := panel.get_attribute("data-figure")) not in seen:
+            seen.add(figure)
+            box = reader.see(panel).locator(".mv-box")
+            live = pixels(box)
+            box.evaluate("(box) => box.classList.remove('mv-live')")
+            assert mismatch(live, pixels(box)) < 0.001, figure
+            box.evaluate("(box) => box.querySelector('.mv-marks').remove()")
+            assert mismatch(live, pixels(box)) > 0.003, figure
+    assert len(seen) >= 5
+
+
+def test_a_redrawn_still_is_the_built_one(essay):
+    reader = essay("choosing")
+    numbers = """[...document.querySelectorAll(".mv-still")].flatMap((each) => each.innerHTML.match(/\\d+\\.?\\d*/g)).map(Number)"""
+    built = reader.page.evaluate(numbers)
+    for sample, column in (("regression", "y_pred"), ("probability", "y_prob")):
+        start = reader.get(sample)[column]
+        for values in (start[::-1], start):
+            reader.set(sample, **{column: values})
+            reader.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+            assert (reader.page.evaluate(numbers) == pytest.approx(built, abs=0.11)) == (values is start)
+
+
+def assert_complete(page):
+    figure = page.locator("figure").first
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator(".mv-marks circle")).to_have_count(24)
+    expect(figure.locator(".mv-marks circle").first).to_be_visible()
+    expect(figure.locator("output").first).to_have_text("0.439")
+    assert page.locator("math[display=block]").first.bounding_box()["height"] > 30
+    assert page.get_by_role("slider").count() == figure.get_by_role("button").count() == 0
+
+
+def test_without_javascript(new_reader, site):
+    page = new_reader(java_script_enabled=False).page
+    page.goto((site / "geometry.html").as_uri())
+    assert_complete(page)
+    page.emulate_media(media="print")
+    assert page.locator("details p").first.bounding_box()["height"] > 10
+    assert page.locator("details").first.bounding_box()["height"] > 70
+
+
+def test_when_bokeh_fails_to_load(new_reader, site):
+    page = new_reader(allow=["ERR_FAILED"]).page
+    page.route("**/bokeh.min.js", lambda route: route.abort())
+    with hosted(site) as url:
+        page.goto(f"{url}/geometry.html")
+        expect(page.locator(".mv-notice")).to_contain_text("still pictures")
+        assert_complete(page)
+
+
+def test_print_shows_the_readers_state_and_every_answer(essay):
+    reader = essay("binary")
+    figure = reader.see("#fig-matrix")
+    reader.press(figure, "Coin flip")
+    reader.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    reader.page.emulate_media(media="print")
+    assert (
+        len(
+            set(
+                figure.locator(".mv-marks rect").evaluate_all(
+                    "(all) => all.map((e) => Math.round(e.getBBox().width))"
+                )
+            )
+        )
+        == 1
+    )
+    for shown in (
+        figure.locator(".mv-marks rect").first,
+        reader.page.locator("details p").first,
+        reader.page.locator(".mv-reveal").first,
+    ):
+        expect(shown).to_be_visible()
+    expect(figure.get_by_role("button", name="Reset")).to_be_hidden()
+
+
+@pytest.mark.parametrize("press", ["drag", "released drag", "button", "key"])
+def test_a_press_before_bokeh_is_ready_is_not_lost(new_reader, site, press):
+    reader, held = new_reader(allow=["preloaded"]), []
+    page = reader.page
+    page.route("**/bokeh.min.js", lambda route: held.append(route))
+    with hosted(site) as url:
+        page.goto(f"{url}/geometry.html", wait_until="domcontentloaded")
+        figure, handle = page.locator("#fig-mae"), page.get_by_role("slider").first
+        figure.scroll_into_view_if_needed()
+        start, size = float(handle.get_attribute("aria-valuenow")), figure.bounding_box()
+        if press == "button":
+            reader.press(figure, "Make predictions perfect")
+        elif press == "key":
+            handle.press("ArrowDown")
+        else:
+            handle.hover()
+            page.mouse.down()
+            page.mouse.move(640, handle.bounding_box()["y"] + 60)
+            page.mouse.up() if press == "released drag" else None
+        assert page.evaluate("typeof Bokeh") == "undefined"
+        page.unroute("**/bokeh.min.js")
+        page.evaluate("metricviz.ready")
+        page.evaluate(FRAME)
+    assert (
+        reader.value("mae", "regression") == 0
+        if press == "button"
+        else reader.get("regression")["y_pred"][0] < start
+    )
+    assert figure.bounding_box() == size
+
+
+def test_views_exist_only_near_the_screen(essay):
+    reader = essay("geometry")
+    first = reader.see("#fig-mae")
+    reader.see("#fig-classification")
+    expect(first.locator("canvas")).to_have_count(0)
+    expect(reader.page.locator(".mv-live")).to_have_count(3)

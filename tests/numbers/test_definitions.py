@@ -1,0 +1,73 @@
+"""Defining a stock metric or figure enrols it here."""
+
+import numpy as np
+import pytest
+from support import ROOT
+
+import metricviz as mv
+from metricviz import testing
+from metricviz.library.formulas import metric_program, value_of
+from metricviz.library.load import load
+from metricviz.library.sample import frozen, stock
+from metricviz.trace import quietly, rules
+
+CATALOG = load(ROOT)
+METRICS = list(CATALOG.metrics.values())
+
+
+def named(definition):
+    return f"{type(definition).__name__}-{definition.kind}-{definition.name}"
+
+
+@pytest.mark.parametrize("definition", [*METRICS, *CATALOG.figures.values()], ids=named)
+def test_the_page_equals_numpy(blank, definition):
+    testing._check_in(blank, CATALOG, definition, cases=60 if definition in METRICS else 22, seed=0)
+
+
+@pytest.mark.parametrize("metric", [m for m in METRICS if m.kind == "counts"], ids=named)
+def test_counts_metrics_at_a_threshold_equal_numpy(blank, metric):
+    sample = stock(CATALOG, "scores")
+    states = list(testing._states(sample, 60, seed=1))
+    testing._compare(
+        blank, metric.name, metric_program(sample, metric).code, value_of(sample, metric), states
+    )
+
+
+def test_the_seeded_samples_reach_the_corners():
+    states = list(testing._states(stock(CATALOG, "probability"), 22, seed=0))
+    assert any(len(s["y_true"]) == 1 for s in states)
+    assert any(len(s["y_true"]) > 4 and np.ptp(s["y_true"]) == 0 for s in states)
+    assert any({0, 1} <= set(s["y_prob"]) for s in states)
+    assert any(1 < len(set(s["y_prob"])) < len(s["y_prob"]) for s in states)
+
+
+@pytest.mark.parametrize(
+    "metric", [m for m in METRICS if m.kind in ("regression", "probability", "scores")], ids=named
+)
+def test_the_order_of_rows_never_matters(metric):
+    sample = stock(CATALOG, metric.kind)
+    order = np.random.default_rng(0).permutation(len(sample.state["y_true"]))
+    shuffled = {key: value[order] if np.ndim(value) else value for key, value in sample.values.items()}
+    assert value_of(sample, metric)(shuffled) == pytest.approx(value_of(sample, metric)(sample.values))
+
+
+@pytest.mark.parametrize("metric", [m for m in METRICS if m.share], ids=named)
+def test_shares_add_up_to_one(metric):
+    sample = stock(CATALOG, metric.kind)
+    share = sample.bind(metric.share, metric.kind)
+    with quietly():
+        assert sum(share(sample.values | frozen({"row": row})) for row in range(24)) == pytest.approx(1)
+
+
+def test_the_helper_for_authors_passes_and_can_fail(monkeypatch, tmp_path):
+    def define():
+        return mv.metric("Worst", name="worst", sample="regression")(
+            lambda y_true, y_pred: np.max(np.abs(y_pred - y_true))
+        )
+
+    testing.check(define(), project=tmp_path, cases=10)
+    monkeypatch.setitem(rules.ELEMENTWISE, np.absolute, "a")
+    with pytest.raises(AssertionError, match="worst differs"):
+        testing.check(define(), project=tmp_path, cases=10)
+    with pytest.raises(AssertionError, match="nothing to check"):
+        testing.check(project=tmp_path)
