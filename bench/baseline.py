@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bokeh.embed import components
-from bokeh.models import ColumnDataSource, CustomJS
+from bokeh.models import ColumnDataSource, CustomJS, Range1d
 from bokeh.plotting import figure
 
 GLYPHS = {
@@ -27,8 +27,8 @@ def embed(spec: Any) -> str:
         plot = figure(
             width=panel["size"],
             height=panel["size"],
-            x_range=(x["start"], x["end"]),
-            y_range=(y["start"], y["end"]),
+            x_range=Range1d(start=x["start"], end=x["end"]),
+            y_range=Range1d(start=y["start"], end=y["end"]),
             x_axis_label=panel["scene"]["texts"]["x"],
             y_axis_label=panel["scene"]["texts"]["y"],
             tools="",

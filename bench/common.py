@@ -31,7 +31,8 @@ def data_project(folder: Path, rows: int) -> Path:
     rng = np.random.default_rng(0)
     truth = rng.normal(3e5, 8e4, rows)
     lines = (f"{y:.2f},{y + error:.2f}" for y, error in zip(truth, rng.normal(0, 4e4, rows), strict=True))
-    page = "---\nsamples:\n  mine: {kind: regression, file: d.csv}\n---\n:::{figure} mae mse c_index\n:sample: mine\n:::\n"
+    page = "---\nsamples:\n  mine: {kind: regression, file: d.csv}\n---\n"
+    page += ":::{figure} mae mse c_index\n:sample: mine\n:::\n"
     return project(folder, {"index.md": page, "d.csv": "y_true,y_pred\n" + "\n".join(lines)})
 
 

@@ -3,7 +3,8 @@
   const seen = { visible: 0, live: 0, shift: 0 };
   Object.assign(window, { seen });
   new PerformanceObserver((list) => {
-    for (const entry of /** @type {Untyped[]} */ (list.getEntries())) seen.shift += entry.hadRecentInput ? 0 : entry.value;
+    for (const entry of /** @type {Untyped[]} */ (list.getEntries()))
+      seen.shift += entry.hadRecentInput ? 0 : entry.value;
   }).observe({ type: "layout-shift", buffered: true });
 
   const plainIsDrawn = () => Boolean(window.Bokeh?.index?.roots[0]?.has_finished());

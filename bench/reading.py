@@ -150,8 +150,8 @@ def measure(reader: Reader, with_memory: bool) -> None:
     build_site(configure(ROOT, site_dir=str(site)))
     shutil.copy(site / "assets/metricviz/metricviz.js", site / "np.js")
     shutil.copy(bokehjs.whole(), site / "whole-bokeh.min.js")
-    command = [sys.executable, "-m", "bench.baseline", write_spec(root / "spec.json"), site / "plain.html"]
-    subprocess.run(command, check=True, cwd=ROOT)
+    spec = write_spec(root / "spec.json")
+    subprocess.run([sys.executable, "-m", "bench.baseline", spec, site / "plain.html"], check=True, cwd=ROOT)
     essay, plain = "site/geometry.html", "site/plain.html"
 
     def pair(name: str, most: float, ours: Any, theirs: Any, unit: str = "ms", runs: int = RUNS) -> None:

@@ -51,7 +51,8 @@ def matrix_at_threshold(
     y_true: Array, y_score: Array, threshold: Array, backwards: Array, names: Names
 ) -> mv.Table:
     counts = confusion(y_true, y_score, threshold, backwards)
-    return table(*(counts[cell] for row in GRID for cell in row), names, False, "Counts at the threshold")
+    tn, fp, fn, tp = (counts[cell] for row in GRID for cell in row)
+    return table(tn, fp, fn, tp, names, editable=False, title="Counts at the threshold")
 
 
 def cell_box(part: str, x: Array, y: Array, x2: Array, y2: Array, strength: float = 1, **options: Any) -> Any:

@@ -39,7 +39,6 @@ def class_dots(x: Array, y: Array, y_true: Array, rows: Array, size: float = 7) 
     ]
 
 
-@mv.figure("probability", sample="probability", default=True)
 def cases(
     y_true: Array,
     y_prob: Array,
@@ -64,6 +63,9 @@ def cases(
         description=f"Predicted probabilities: positives on the upper line, negatives on the lower. {shows}",
         note=subset.note(len(rows), len(y_true), paired),
     )
+
+
+plain = mv.figure("probability", sample="probability", default=True)(cases)
 
 
 @mv.figure(sample="probability", metrics=["brier"])

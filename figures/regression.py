@@ -21,7 +21,6 @@ def drawn(y_true: Array, y_pred: Array) -> tuple[Array, Array, Array]:
     return rows, y_true[rows], y_pred[rows]
 
 
-@mv.figure("regression", sample="regression", default=True)
 def scatter(
     y_true: Array,
     y_pred: Array,
@@ -46,6 +45,9 @@ def scatter(
         description=f"Predictions against true values, about a diagonal of perfect prediction. {shows}",
         note=subset.note(len(rows), len(y_true), paired),
     )
+
+
+plain = mv.figure("regression", sample="regression", default=True)(scatter)
 
 
 def error_squares(y_true: Array, y_pred: Array, **style: Any) -> Any:

@@ -71,7 +71,8 @@ def strip(
                 reach=(0, 2),
             ),
         ],
-        title=f"Predict {names['positive']} when score {mv.choose(backwards, ['≥', '<'])} {mv.show(threshold)}",
+        title=f"Predict {names['positive']} when score {mv.choose(backwards, ['≥', '<'])} "
+        + mv.show(threshold),
         description="The scores of each class in a row, cut by the threshold into the four cells.",
         note=subset.note(len(rows), len(y_true)),
         aspect=4.2,
@@ -146,7 +147,7 @@ def roc_pairs(y_true: Array, y_score: Array, threshold: Array, backwards: Array)
     every, now = position(y_true, y_score, threshold, backwards)
     x, y = (axis[vertices(every)] for axis in roc_points(every))
     pairs = count_class_pairs(y_true, oriented(y_score, backwards))
-    across, up = (np.arange(np.where(n <= 60, n + 1, 0)) / n for n in (every.fp[-1], every.tp[-1]))
+    across, up = (np.arange((n <= 60) * (n + 1)) / n for n in (every.fp[-1], every.tp[-1]))
     right, wrong = (mv.show(count + pairs.tied / 2, "short") for count in pairs[:2])
     marks = [
         mv.area(np.append(x, 1), np.append(y, 0), color="good", fill=0.3, legend=f"{right} in order"),
@@ -250,5 +251,5 @@ def net_benefit(y_true: Array, y_prob: Array, threshold: Array) -> mv.Plot:
                 reach=(low, top),
             ),
         ],
-        description="The net benefit of acting on the model at each threshold, against acting on all or none.",
+        description="The net benefit of the model at each threshold, against acting on all or none.",
     )

@@ -4,7 +4,7 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.samples.counts import preset, with_prior
+from metricviz.samples.counts import with_prior
 from metricviz.samples.probability import logit, sigmoid
 from metricviz.samples.scores import draw
 
@@ -77,11 +77,6 @@ def one_confident_mistake(y_true: Array, y_prob: Array) -> State:
 @mv.action(sample="counts")
 def make_rare(tn: Array, fp: Array, fn: Array, tp: Array) -> State:
     return with_prior(tn, fp, fn, tp, 0.04)
-
-
-@mv.action(sample="counts")
-def say_no() -> State:
-    return {**preset(3), "story": 3}
 
 
 @mv.action(sample="scores")

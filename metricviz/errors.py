@@ -64,8 +64,10 @@ class Mistakes(list[Mistake]):
 
 def unknown(what: str, name: object, known: Iterable[str]) -> Mistake:
     names = sorted(known)
-    if close := difflib.get_close_matches(str(name).lower(), names, n=1):
-        advice = f'Did you mean "{close[0]}"?'
+    typed = str(name).lower()
+    if close := difflib.get_close_matches(typed, names):
+        best = next((each for each in close if sorted(each) == sorted(typed)), close[0])  # swapped letters
+        advice = f'Did you mean "{best}"?'
     else:
         advice = f"Choose from: {', '.join(names)}." if names else "There are none to choose from here."
     return Mistake(f'unknown {what} "{name}". {advice}')

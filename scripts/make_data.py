@@ -32,7 +32,7 @@ def breast_cancer() -> list[str]:
 
 
 def calibrated(cases: int = 200) -> list[str]:
-    chance = np.round(uniform(4, cases), 4)
+    chance = uniform(4, cases).round(4)
     outcome = uniform(4, cases, stream=1) < chance
     return [
         "Outcome,Predicted probability",

@@ -13,7 +13,7 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 
 from metricviz.cli.building import build_site, config_file, configure, plugin_of
 from metricviz.errors import BuildError, Mistake
-from metricviz.page.templates import Templates, STOCK
+from metricviz.page.templates import STOCK, Templates
 
 HOST = "127.0.0.1"
 FOLDERS = ("figures", "templates")

@@ -47,6 +47,6 @@ def write_report(data: Path, output: Path, **choices: str | None) -> str:
         page.write_text(f"---\n{yaml.safe_dump(front, width=10**6)}---\n{body}", "utf-8")
         written = export_page(page, output, site_name="metricviz report")
     return (
-        f'Read {len(source.rows):,} rows as {reading.kind}, because {reading.reason}: "{reading.truth}" is the '
-        f'truth and "{reading.prediction}" the prediction.\n{written}'
+        f"Read {len(source.rows):,} rows as {reading.kind}, because {reading.reason}: "
+        f'"{reading.truth}" is the truth and "{reading.prediction}" the prediction.\n{written}'
     )

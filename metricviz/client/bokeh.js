@@ -1,5 +1,6 @@
 /** Every use of BokehJS. Some of it is not Bokeh's public API, which is why its minor version is pinned. */
 import { sameValues } from "./dom.js";
+import { runsOf } from "./still.js";
 
 /** Our copy, even on a page that has another Bokeh of its own. @type {Untyped} */
 let bokeh = null;
@@ -58,6 +59,8 @@ export class Canvas {
     bokehDocument.apply_json_patch({ events: [{ kind: "RootAdded", model: json }] });
     this.plot = bokehDocument.get_model_by_id(json.id);
     this.host = host;
+    /** @type {Columns[]} */
+    this.drawn = [];
     /** @type {Untyped} */
     this.view = null;
   }
@@ -76,8 +79,12 @@ export class Canvas {
     this.plot.x_range.setv({ start: scene.x.start, end: scene.x.end });
     this.plot.y_range.setv({ start: scene.y.start, end: scene.y.end });
     for (const [i, data] of scene.marks.entries()) {
-      const source = this.plot.renderers[i].data_source;
-      if (!sameValues(data, source.data)) source.setv({ data }, { check_eq: false });
+      if (sameValues(data, this.drawn[i])) continue;
+      this.drawn[i] = data;
+      const { glyph, data_source: source } = this.plot.renderers[i];
+      const runs = glyph.type === "Patches" && runsOf(data);
+      const columns = runs ? { x: runs.map((run) => run.x), y: runs.map((run) => run.y) } : data;
+      source.setv({ data: columns }, { check_eq: false });
     }
   }
 

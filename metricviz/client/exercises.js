@@ -61,7 +61,8 @@ export function bindExercises({ panels, messages }, sample) {
     for (const question of questions) {
       setAttributes(question, { "data-answered": null });
       setText(one(question, ".mv-verdict"), "");
-      for (const choice of all(question, ".mv-choice")) setAttributes(choice, { "data-verdict": null, "aria-disabled": null });
+      for (const choice of all(question, ".mv-choice"))
+        setAttributes(choice, { "data-verdict": null, "aria-disabled": null });
     }
   });
 }

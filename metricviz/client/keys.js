@@ -90,7 +90,8 @@ export function listenToKeys(session) {
         // Whole counts may need several steps before anything changes.
         for (let tries = 1; tries <= STEPS && panel.sample.values === before; tries++) {
           /** @param {"x" | "y"} name */
-          const moved = (name) => data[name][index] + (+(moves === name) * by * tries * (scene[name].high - scene[name].low)) / STEPS;
+          const moved = (name) =>
+            data[name][index] + (+(moves === name) * by * tries * (scene[name].high - scene[name].low)) / STEPS;
           mover.to(scene, moved("x"), moved("y"), gesture);
         }
       }

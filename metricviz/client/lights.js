@@ -74,7 +74,9 @@ export function listenToTerms(session) {
     const term = targetOf(event, ".mv-term");
     if (!term || event.pointerType === "touch" || term.contains(/** @type {Node} */ (event.relatedTarget))) return;
     const focused = document.activeElement;
-    session.act((page) => (focused instanceof HTMLElement && focused.matches(".mv-term") ? lightMetric(page, focused) : darken(page)));
+    session.act((page) =>
+      focused instanceof HTMLElement && focused.matches(".mv-term") ? lightMetric(page, focused) : darken(page),
+    );
   });
   session.on("focusout", (event) => targetOf(event, ".mv-term, .mv-handle") && session.act(darken));
   session.on("keydown", (event) => event.key === "Escape" && session.page && darken(session.page));

@@ -25,12 +25,18 @@ async function through(input, stream) {
 /** @param {Page} page @param {HTMLElement} button */
 async function copyLink({ store, messages }, button) {
   const samples = [...store.samples.values()];
-  const changed = samples.map((sample) => [sample.name, sameValues(sample.values, sample.initial) ? null : snapshotOf(sample)]);
+  const changed = samples.map((sample) => [
+    sample.name,
+    sameValues(sample.values, sample.initial) ? null : snapshotOf(sample),
+  ]);
   const json = JSON.stringify(Object.fromEntries(changed));
   const bytes = json.length > LONGEST_STATE / 2 ? null : await through(json, new CompressionStream("deflate"));
-  if (!bytes || bytes.length * 1.34 + 200 > LONGEST_LINK) return messages.notice("Too many rows have changed to fit in a link.");
+  if (!bytes || bytes.length * 1.34 + 200 > LONGEST_LINK)
+    return messages.notice("Too many rows have changed to fit in a link.");
   const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const anchor = (button.closest("figure[id], .mv-exercise[id]") ?? button.closest(".mv-controls")?.previousElementSibling)?.id;
+  const anchor = (
+    button.closest("figure[id], .mv-exercise[id]") ?? button.closest(".mv-controls")?.previousElementSibling
+  )?.id;
   const url = new URL(location.href);
   url.hash = `mv1.${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${anchor ? `.${anchor}` : ""}`;
   history.replaceState(history.state, "", url);

@@ -23,7 +23,8 @@ export class Memory {
   }
 
   warn() {
-    if (!this.warned) this.page.messages.notice("This browser’s storage is blocked or full, so your changes stay on this page.");
+    if (!this.warned)
+      this.page.messages.notice("This browser’s storage is blocked or full, so your changes stay on this page.");
     this.warned = true;
   }
 

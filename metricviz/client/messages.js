@@ -51,7 +51,9 @@ export class Messages {
   announceValues(near) {
     const readouts = near.closest(".mv-figure")?.querySelectorAll(".mv-readout, .mv-entry:not([hidden])") ?? [];
     this.announce(() =>
-      Array.from(readouts, (each) => `${one(each, ".mv-name").textContent} ${one(each, "output").textContent}`).join(", "),
+      Array.from(readouts, (each) => `${one(each, ".mv-name").textContent} ${one(each, "output").textContent}`).join(
+        ", ",
+      ),
     );
   }
 }

@@ -52,7 +52,13 @@ export function distanceTo(scene, box, [left, top], data, index, along = "") {
   const xs = (along === "y" && reach) || [data.x[index]];
   const ys = (along === "x" && reach) || [data.y[index]];
   return Math.hypot(
-    gap(left, xs.map((x) => (across(scene, x) * box.width) / 100)),
-    gap(top, ys.map((y) => (down(scene, y) * box.height) / 100)),
+    gap(
+      left,
+      xs.map((x) => (across(scene, x) * box.width) / 100),
+    ),
+    gap(
+      top,
+      ys.map((y) => (down(scene, y) * box.height) / 100),
+    ),
   );
 }

@@ -30,7 +30,9 @@ function pointedAt({ panels }, box, place, reach) {
   const dots = scene.marks.flatMap((data, i) =>
     plot.spec.marks[i].shape === "dots" && data.row ? Array.from(data.row, (_, index) => ({ data, index })) : [],
   );
-  const dot = handle ? handle.spec.linked && handle : nearest(dots, ({ data, index }) => distanceTo(scene, rect, place, data, index));
+  const dot = handle
+    ? handle.spec.linked && handle
+    : nearest(dots, ({ data, index }) => distanceTo(scene, rect, place, data, index));
   return { panel, plot, scene, rect, handle, row: dot ? dot.data.row[dot.index] : null };
 }
 

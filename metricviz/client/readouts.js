@@ -32,12 +32,6 @@ export function bindReadouts(sample) {
       if (why) setText(why, texts[name][1]);
       if (delta) setText(delta, texts[name][2]);
     }
-    for (const element of sayings) {
-      const key = dataOf(element, "say");
-      const name = key.split(":")[1];
-      const lacking = key.startsWith("explain") && !sample.spec.metrics[name].parts && Number.isNaN(sample.metric(name));
-      const { title, why } = sample.spec.metrics[name];
-      setText(element, lacking ? `${title} is undefined: ${why}.` : (sample.run(key) ?? ""));
-    }
+    for (const element of sayings) setText(element, sample.run(dataOf(element, "say")) ?? "");
   });
 }

@@ -6,7 +6,9 @@ function withPlainArrays(tree) {
   if (tree === null || typeof tree !== "object") return tree;
   if ("length" in tree) return Array.from(tree, withPlainArrays);
   if ("columns" in tree) {
-    return Array.from({ length: tree.rows }, (_, i) => [...tree.data.subarray(i * tree.columns, (i + 1) * tree.columns)]);
+    return Array.from({ length: tree.rows }, (_, i) => [
+      ...tree.data.subarray(i * tree.columns, (i + 1) * tree.columns),
+    ]);
   }
   return Object.fromEntries(Object.entries(tree).map(([key, each]) => [key, withPlainArrays(each)]));
 }

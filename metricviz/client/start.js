@@ -2,7 +2,7 @@
 import { closeDocument, loadBokeh, openDocument } from "./bokeh.js";
 import { bindCells, listenToCells } from "./cells.js";
 import { bindControls, listenToControls } from "./controls.js";
-import { all, dataOf, one } from "./dom.js";
+import { all, dataOf } from "./dom.js";
 import { bindExercises, listenToExercises } from "./exercises.js";
 import { listenToKeys } from "./keys.js";
 import { listenToTerms } from "./lights.js";
@@ -47,7 +47,8 @@ export async function start(session, root) {
   const holder = /** @type {HTMLElement} */ (root.previousElementSibling);
   const messages = new Messages(holder);
   const bokehUrl = new URL(dataOf(root, "bokeh"), location.href);
-  const payload = /** @type {Payload} */ (JSON.parse(one(holder, "script").textContent ?? ""));
+  // Not a script element: a theme that swaps pages in place would run it.
+  const payload = /** @type {Payload} */ (JSON.parse(holder.querySelector("template")?.content.textContent ?? ""));
   const inputs = all(document, "input[data-edit]");
   for (const input of inputs) input.removeAttribute("readonly");
   try {

@@ -18,14 +18,25 @@ export function percent(value) {
   return `${+value.toFixed(2)}%`;
 }
 
-/** @param {number[][]} points @param {boolean} closed */
-function pathOf(points, closed) {
-  const runs = points
-    .map((point) => (point.every(Number.isFinite) ? point.map((v) => +((v * PATH_BOX) / 100).toFixed(1)) : "|"))
-    .join("L")
-    .split(/L?\|L?/);
-  const path = runs.map((run) => run && `M${run}${closed ? "Z" : ""}`).join("");
-  return `<svg viewBox="0 0 ${PATH_BOX} ${PATH_BOX}" preserveAspectRatio="none"><path d="${path}"/></svg>`;
+/** The stretches of a curve or an area between its gaps. @param {Columns} data */
+export function runsOf({ x, y }) {
+  const runs = [];
+  for (let start = 0, i = 0; i <= x.length; i++) {
+    if (Number.isFinite(x[i] + y[i])) continue;
+    if (i > start) runs.push({ x: x.subarray(start, i), y: y.subarray(start, i) });
+    start = i + 1;
+  }
+  return runs;
+}
+
+/** @param {PlotScene} scene @param {Columns} data @param {boolean} closed */
+function pathsOf(scene, data, closed) {
+  const scaled = (/** @type {number} */ share) => +((share * PATH_BOX) / 100).toFixed(1);
+  const paths = runsOf(data).map(({ x, y }) => {
+    const steps = Array.from(x, (_, i) => `${scaled(across(scene, x[i]))},${scaled(down(scene, y[i]))}`);
+    return `<path d="M${steps.join("L")}${closed ? "Z" : ""}"/>`;
+  });
+  return `<svg viewBox="0 0 ${PATH_BOX} ${PATH_BOX}" preserveAspectRatio="none">${paths.join("")}</svg>`;
 }
 
 /** @param {MarkSpec} mark @param {number[]} point */
@@ -39,13 +50,13 @@ function elementOf({ shape, size }, [x, y, x2, y2]) {
 
 /** @param {PlotScene} scene @param {MarkSpec} mark @param {Columns} data @param {(i: number) => boolean} keep */
 export function markSvg(scene, mark, data, keep = () => true) {
+  if (mark.shape === "curve" || mark.shape === "area") return pathsOf(scene, data, mark.shape === "area");
   const points = [];
   for (let i = 0; i < data.x.length; i++) {
     if (!keep(i)) continue;
     const far = data.x2 ? [across(scene, data.x2[i]), down(scene, data.y2[i])] : [];
     points.push([across(scene, data.x[i]), down(scene, data.y[i]), ...far]);
   }
-  if (mark.shape === "curve" || mark.shape === "area") return pathOf(points, mark.shape === "area");
   return points.map((point) => (point.every(Number.isFinite) ? elementOf(mark, point) : "")).join("");
 }
 

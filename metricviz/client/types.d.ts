@@ -9,7 +9,14 @@ type Untyped = any;
 type Formulas = Record<string, (values: Values) => Untyped>;
 
 type Limits = { low: number | null; high: number | null; whole: boolean; words: string };
-type MetricSpec = { kind: string; title: string; style: string; why: string; shareOf: string; parts: string[][] | null };
+type MetricSpec = {
+  kind: string;
+  title: string;
+  style: string;
+  why: string;
+  shareOf: string;
+  parts: string[][] | null;
+};
 type SampleSpec = {
   kind: string;
   state: string[];

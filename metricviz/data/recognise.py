@@ -6,11 +6,16 @@ from metricviz.data.table import Column, Table, simplified
 from metricviz.data.values import class_key, parse
 from metricviz.errors import Mistake
 
-TRUTHS = "y_true actual actuals true truth label labels target y observed outcome ground_truth class y_test obs true_label true_value"
+TRUTHS = (
+    "y_true actual actuals true truth label labels target y observed outcome "
+    "ground_truth class y_test obs true_label true_value"
+)
 PREDICTIONS = {
-    "probability": "y_prob y_proba prob proba probability p y_pred_proba y_pred_prob pred_prob predicted_probability risk",
+    "probability": "y_prob y_proba prob proba probability p "
+    "y_pred_proba y_pred_prob pred_prob predicted_probability risk",
     "scores": "y_score score scores logit decision decision_function",
-    "regression": "y_pred predicted prediction predictions pred preds y_hat estimate forecast fitted predicted_value",
+    "regression": "y_pred predicted prediction predictions pred preds "
+    "y_hat estimate forecast fitted predicted_value",
 }
 COLUMNS = {"regression": "y_pred", "probability": "y_prob", "scores": "y_score"}
 USUAL_NAMES = " ".join([TRUTHS, *PREDICTIONS.values()]).split()

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
+from bs4.dammit import UnicodeDammit
 
 from metricviz.define.kinds import MAX_ROWS
 from metricviz.errors import Mistake, Place, unknown
@@ -113,10 +113,8 @@ def read(path: Path, expected: Collection[str]) -> Table:
         raise Mistake(
             f"this file is past the limit of {limit}. Keep only the columns and rows you need.", Place(file)
         )
-    decoded = charset_normalizer.from_path(
-        path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
-    ).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
         raise Mistake('this is not a text file. In a spreadsheet, save it as "CSV UTF-8".', Place(file))
     delimiter, header_line = _find_header(text, file, expected)
     below = itertools.dropwhile(lambda row: row[0] < header_line, _rows(text, delimiter, file, strict=True))
@@ -133,8 +131,9 @@ def read(path: Path, expected: Collection[str]) -> Table:
         headers.insert(0, "")  # R's write.table gives the row numbers no header
     for line, cells in rows:
         if len(cells) > len(headers):
-            cause = f"{len(cells)} cells under {len(headers)} headers. Name every column, and quote cells that hold"
-            raise Mistake(f'row {line} has {cause} "{delimiter}".', Place(file, line))
+            cause = f"{len(cells)} cells under {len(headers)} headers"
+            remedy = f'Name every column, and quote cells that hold "{delimiter}".'
+            raise Mistake(f"row {line} has {cause}. {remedy}", Place(file, line))
     line, cells = rows[-1]
     if _SUMMARY.fullmatch(cells[0].strip()) and not any(
         _SUMMARY.fullmatch(row[0].strip()) for _, row in rows[-9:-1]

@@ -12,6 +12,7 @@ from metricviz.errors import Mistake, authors_code, place_of
 from metricviz.library.sample import Sample, Scope, Values, frozen
 from metricviz.marks.plot import Handles
 from metricviz.marks.scene import Panel, Scene, only, plots_of, scene
+from metricviz.text import choose
 from metricviz.trace import Program, plain, quietly, trace
 
 #: What the page passes to rules beside the sample's values, with examples to trace them on.
@@ -34,14 +35,26 @@ def metric_program(sample: Sample, metric: Metric, role: str = "function") -> Pr
     def make() -> Program:
         function = getattr(metric, role)
         value, bound = value_of(sample, metric), sample.bind(function, metric.kind, sample.scope(metric))
+
+        def words(values: Values) -> str:
+            now = value(values)
+            text: str = bound({**values, "value": now})
+            if not isinstance(text, str):
+                raise Mistake(
+                    f"{role}= must return text, such as an f-string with metricviz.show(value) in it."
+                )
+            if metric.parts or role == "working":  # a fraction can still show its empty parts
+                return text
+            return choose(np.isnan(now), [text, f"{metric.title} is undefined: {metric.undefined}."])
+
         if role in ("explain", "working"):
-            return trace(lambda s: bound({**s, "value": value(s)}), sample.values, place_of(function))
+            return trace(words, sample.values, place_of(function))
         program = trace(
             bound, sample.values | frozen({"row": 0} if role == "share" else {}), place_of(function)
         )
         if np.ndim(program.result) or np.asarray(program.result).dtype.kind not in "fiub":
             raise Mistake(
-                f'the metric "{metric.name}" must return one number. End it with, say, "return np.mean(...)".',
+                f'the metric "{metric.name}" must return one number. End it with, say, np.mean(...).',
                 place_of(function),
             )
         return program

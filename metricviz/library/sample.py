@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -100,10 +101,10 @@ class Sample:
             self.settings |= frozen({key: default * scale})
         else:
             scale = 1
-        limits = Limits(control.low * scale, control.high * scale, control.type != "slider")
+        own = Limits(control.low * scale, control.high * scale, control.type != "slider")
+        limits = self.limits[key] = self.kind.limits.get(key, own)
         if not limits.allow(self.values[key]):
             raise Mistake(f'"{control.name}" starts at {default}, and its control allows only {limits}.')
-        self.limits[key] = self.kind.limits.get(key, limits)
 
     def controls(self, owner: Metric | Figure) -> list[tuple[Metric | Figure, Control]]:
         """A figure has its metrics' controls as well as its own."""
@@ -132,7 +133,7 @@ class Sample:
     ) -> Callable[[Values], Any]:
         """Make a function of some kind's state into a function of this sample's values."""
         route = [self.catalog.kinds[name] for name in self.catalog.routes(self.kind.name)[kind]]
-        steps = [(a.also[b.name], frozen(b.settings)) for a, b in zip(route, route[1:], strict=False)]
+        steps = [(a.also[b.name], frozen(b.settings)) for a, b in pairwise(route)]
         names = {key: text for each in reversed(route) for key, text in each.names.items()} | dict(self.names)
         state = {
             *self.state,

@@ -76,7 +76,7 @@ class _Loader(yaml.SafeLoader):
     """Leaves dates as text: PyYAML would raise on an impossible one, with no line."""
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+yaml.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str, _Loader)
 
 
 def split(text: str, file: str, mistakes: Mistakes, strict: bool = True) -> Source:

@@ -104,7 +104,7 @@ def curve(x: Array, y: Array, **options: Unpack[Options]) -> Mark:
 
 
 def area(x: Array, y: Array, **options: Unpack[Options]) -> Mark:
-    """The inside of one polygon."""
+    """The inside of a polygon, or of several with a NaN between each and the next."""
     return _mark("area", {"x": x, "y": y}, options, width=0, fill=0.15)
 
 

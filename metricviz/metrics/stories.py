@@ -30,7 +30,8 @@ PRESETS = [
           "proved fraudulent", "proved honest", "raised an alarm", "raised no alarm"),
 ]  # fmt: skip
 PLAIN = Story("", (0, 0, 0, 0), "case", "cases", "that",
-              "belonged to class 1", "belonged to class 0", "got a prediction of 1", "got a prediction of 0")  # fmt: skip
+              "belonged to class 1", "belonged to class 0",
+              "got a prediction of 1", "got a prediction of 0")  # fmt: skip
 STORIES = [*PRESETS, PLAIN]
 
 

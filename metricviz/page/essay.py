@@ -100,7 +100,8 @@ class Essay:
 
     def with_slots(self, markdown: str) -> str:
         """For another theme's Markdown: the text with a slot in place of each directive and role."""
-        start = self.source.start
+        skipped = self.source.body.count("\n", 0, max(self.source.body.find(markdown), 0))  # by MkDocs
+        start = Place(self.source.start.file, self.source.start.line + skipped)
         pieces = list(embedded.scan(markdown, SYNTAX, ROLES))
         documents = {
             i: Document(

@@ -32,7 +32,8 @@ def _numbers(value: Any) -> Any:
 
 
 def _make(base: Sample, name: str, options: dict[str, Any], path: Path | None) -> Sample:
-    state, names = dict(base.state), {}
+    state = dict(base.state)
+    names: dict[str, str] = {}
     if path:
         headers = {key: str(options.pop(key, key)) for key, value in state.items() if np.ndim(value)}
         if not headers:

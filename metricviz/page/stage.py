@@ -17,8 +17,12 @@ from metricviz.render import bokehjs, live
 
 
 def script_json(data: Any) -> str:
-    """JSON that is safe inside a script element, whatever text it holds."""
-    return json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+    """JSON that HTML leaves as it is, whatever text it holds."""
+    return (
+        json.dumps(data, separators=(",", ":"), allow_nan=False)
+        .replace("<", "\\u003c")
+        .replace("&", "\\u0026")
+    )
 
 
 def _bound(limit: float) -> float | None:

@@ -27,7 +27,7 @@ class Links:
     anchors: list[tuple[File, str, Place]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        files = [file for file in self.files if file.inclusion.is_included()]
+        files = [file for file in self.files if file.inclusion.is_included()]  # type: ignore[no-untyped-call]
         self.by_path = {file.dest_uri: file for file in files} | {file.src_uri: file for file in files}
 
     def _target(self, source: File, path: str) -> File:
@@ -42,9 +42,9 @@ class Links:
             if not f.src_uri.startswith("assets/")
         ]
         advice = unknown("file", path, known[:2000]).message
-        raise Mistake(
-            f"broken link: {advice if 'Did you mean' in advice else f'no file is at {path!r}. Check the path.'}"
-        )
+        if "Did you mean" not in advice:
+            advice = f"no file is at {path!r}. Check the path."
+        raise Mistake(f"broken link: {advice}")
 
     def resolve(self, source: File, url: str, place: Place) -> str | None:
         try:

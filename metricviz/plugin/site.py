@@ -101,7 +101,7 @@ class Site:
         return essay
 
     def take_over(self, page: Page) -> None:
-        """Read and render with markdown-it. MkDocs' own reader takes a first line like "Goal: …" for metadata."""
+        """Read and render with markdown-it. MkDocs takes a first line like "Goal: …" for metadata."""
         source = self._source(page)
 
         def read_source(config: MkDocsConfig) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 MODELS = (
     "callbacks/customjs",
     "glyphs/line",
-    "glyphs/patch",
+    "glyphs/patches",
     "glyphs/quad",
     "glyphs/scatter",
     "glyphs/segment",

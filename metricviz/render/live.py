@@ -15,7 +15,7 @@ GLYPHS = {
     "segments": ("Segment", {"x0": "x", "y0": "y", "x1": "x2", "y1": "y2"}),
     "boxes": ("Quad", {"left": "x", "bottom": "y", "right": "x2", "top": "y2"}),
     "curve": ("Line", {"x": "x", "y": "y"}),
-    "area": ("Patch", {"x": "x", "y": "y"}),
+    "area": ("Patches", {"xs": "x", "ys": "y"}),
 }
 
 
@@ -40,6 +40,7 @@ def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
     """
     from bokeh import models
     from bokeh.core.serialization import Serializer
+    from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 
     renderers: list[Any] = []
     for shape, style in marks:
@@ -53,7 +54,7 @@ def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
         if style.hatch and shape in ("boxes", "area"):
             look |= {"hatch_pattern": "/", "hatch_scale": 12, "hatch_alpha": 0.5}
         renderers.append(
-            models.GlyphRenderer(
+            GlyphRenderer(
                 data_source=models.ColumnDataSource({channel: [] for channel in channels.values()}),
                 glyph=getattr(models, glyph)(**channels, **look),
                 selection_glyph=None,

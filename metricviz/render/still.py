@@ -5,6 +5,7 @@
 
 import math
 from html import escape
+from itertools import groupby
 
 from metricviz.marks.plot import Plot
 from metricviz.marks.scene import Scene, only
@@ -30,17 +31,12 @@ def percent(value: float) -> str:
     return f"{round(value, 2):g}%"
 
 
-def _path(points: list[list[float]], closed: bool) -> str:
-    steps, pen = [], "M"
-    for point in points:
-        if drawable(*point):
-            steps.append(pen + ",".join(f"{round(each * PATH_BOX / 100, 1):g}" for each in point))
-            pen = "L"
-        elif pen == "L":
-            steps.append("Z" * closed)
-            pen = "M"
-    path = "".join(steps) + "Z" * (closed and pen == "L")
-    return f'<svg viewBox="0 0 {PATH_BOX} {PATH_BOX}" preserveAspectRatio="none"><path d="{path}"/></svg>'
+def _paths(points: list[list[float]], closed: bool) -> str:
+    """One for each run of points between gaps."""
+    runs = (run for whole, run in groupby(points, lambda point: drawable(*point)) if whole)
+    steps = ("L".join(",".join(f"{round(v * PATH_BOX / 100, 1):g}" for v in p) for p in run) for run in runs)
+    paths = "".join(f'<path d="M{each}{"Z" * closed}"/>' for each in steps)
+    return f'<svg viewBox="0 0 {PATH_BOX} {PATH_BOX}" preserveAspectRatio="none">{paths}</svg>'
 
 
 def _element(mark: Mark, point: list[float]) -> str:
@@ -61,8 +57,8 @@ def painted(mark: Mark, elements: str, index: int = -1) -> str:
         f'<g{tie} class="mv-hatch" fill="url(#mv-hatch-{style.color})">{elements}</g>' if style.hatch else ""
     )
     return (
-        f'<g{tie} class="mv-mark mv-{style.color}" stroke-width="{style.width:g}" stroke-opacity="{style.opacity:g}"'
-        f' fill-opacity="{style.fill:g}"{dash}>{elements}</g>{hatch}'
+        f'<g{tie} class="mv-mark mv-{style.color}" stroke-width="{style.width:g}"'
+        f' stroke-opacity="{style.opacity:g}" fill-opacity="{style.fill:g}"{dash}>{elements}</g>{hatch}'
     )
 
 
@@ -74,7 +70,7 @@ def marks(plot: Plot, scene: Scene) -> str:
         ]
         points = [list(point) for point in zip(*scaled, strict=True)]
         if mark.shape in ("curve", "area"):
-            elements = _path(points, mark.shape == "area")
+            elements = _paths(points, mark.shape == "area")
         else:
             elements = "".join(_element(mark, point) for point in points if drawable(*point))
         groups.append(painted(mark, elements, index))

@@ -17,7 +17,8 @@ def _traced(a: Any) -> Traced:
 @rule(np.asarray)
 def _asarray(a: Any, dtype: Any = None) -> Traced:
     a = _traced(a)
-    return a if dtype is None or np.dtype(dtype) == a.example.dtype else astype(a, dtype)
+    result: Traced = a if dtype is None or np.dtype(dtype) == a.example.dtype else astype(a, dtype)
+    return result
 
 
 @rule(np.array, np.copy)

@@ -49,11 +49,14 @@ class _Type:
 
 
 def _extreme(beats: Any, reduce: Any) -> Callable[..., Any]:
+    def better(best: Any, item: Any) -> Any:
+        return np.where(beats(item, best), item, best)[()]
+
     def extreme(*args: Any) -> Any:
         if len(args) == 1 and isinstance(args[0], Traced):
             return reduce(args[0])
         items = args[0] if len(args) == 1 else args
-        return functools.reduce(lambda best, item: np.where(beats(item, best), item, best)[()], items)
+        return functools.reduce(better, items)
 
     return extreme
 
@@ -131,6 +134,6 @@ def lift(value: Any) -> Any:
     if isinstance(value, types.FunctionType):
         fresh = not isinstance(value.__globals__, _Globals) and value.__globals__ is not globals()
         return _copy(value) if fresh and _is_ours(value.__code__.co_filename, module) else value
-    if module.startswith("metricviz") and dataclasses.is_dataclass(value):  # a metric or a figure
-        return dataclasses.replace(value, **lift(vars(value)))
+    if module.startswith("metricviz") and dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.replace(value, **lift(vars(value)))  # a metric or a figure
     return value

@@ -146,7 +146,7 @@ def test_a_metric_lights_its_numerator_inside_its_denominator(essay, how):
 
 
 def test_the_common_five(matrix):
-    reader, figure = matrix
+    _, figure = matrix
     assert figure.locator(".mv-entry:visible").count() == 13
     figure.get_by_label("Only the common five").check()
     assert figure.locator(".mv-entry:visible .mv-name").all_text_contents() == [

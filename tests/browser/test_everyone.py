@@ -29,7 +29,7 @@ def test_axe_finds_nothing(new_reader, site, name, scheme):
 def test_nothing_scrolls_sideways_and_figures_fit_a_laptop(essay, name):
     page = essay(name).page
     heights = page.locator(".mv-figure:not(.mv-quiz)").evaluate_all(
-        "(all) => all.map((each) => each.offsetHeight - (each.querySelector('figcaption')?.offsetHeight ?? 0))"
+        "(all) => all.map((f) => f.offsetHeight - (f.querySelector('figcaption')?.offsetHeight ?? 0))"
     )
     assert max(heights) <= 740
     page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
@@ -50,7 +50,8 @@ def test_keys_choose_a_point_and_move_it(essay):
     assert page.evaluate("document.activeElement.ariaLabel") == f"Prediction {row + 1}"
     expect(page.locator(".mv-tip")).to_contain_text("choose another")
     page.evaluate(
-        "window.said = 0; new MutationObserver(() => said++).observe(document.querySelector('.mv-voice'), {childList: true, characterData: true, subtree: true})"
+        "window.said = 0; new MutationObserver(() => said++).observe("
+        "document.querySelector('.mv-voice'), {childList: true, characterData: true, subtree: true})"
     )
     for _ in range(5):
         page.keyboard.press("ArrowUp")

@@ -60,8 +60,10 @@ def test_a_drag_moves_the_numbers_and_the_canvas(firefox, site):
         const box = trio.querySelector("[role=slider]").getBoundingClientRect();
         return [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);""")
     look = """await new Promise((done) => setTimeout(done, 300));
-        const find = (node) => [...(node.shadowRoot ?? node).children].flatMap((each) => each.tagName === "CANVAS" ? [each] : find(each));
-        return [metricviz.get("regression"), trio.querySelector("[data-metric=mse]").textContent, find(trio).at(-2).toDataURL()];"""
+        const find = (node) => [...(node.shadowRoot ?? node).children]
+            .flatMap((each) => each.tagName === "CANVAS" ? [each] : find(each));
+        return [metricviz.get("regression"), trio.querySelector("[data-metric=mse]").textContent,
+            find(trio).at(-2).toDataURL()];"""
     before = evaluate(look)
     pointer(
         {"type": "pointerMove", "x": x, "y": y},

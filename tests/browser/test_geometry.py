@@ -50,8 +50,9 @@ def test_one_document_with_one_shared_source_a_sample(essay):
     reader = essay("geometry")
     reader.see("#fig-regression")
     found = reader.page.evaluate(
-        """Bokeh.documents.map((doc) => doc.roots().filter((each) => each.type === "ColumnDataSource").map((source) =>
-            [source.name, Object.keys(source.data), source.js_property_callbacks["change:data"][0].code.includes("metric:")]))"""
+        """Bokeh.documents.map((doc) => doc.roots().filter((each) => each.type === "ColumnDataSource")
+            .map((source) => [source.name, Object.keys(source.data),
+                source.js_property_callbacks["change:data"][0].code.includes("metric:")]))"""
     )
     assert found == [
         [["regression", ["y_true", "y_pred"], True], ["probability", ["y_true", "y_prob"], True]]
@@ -127,7 +128,7 @@ def test_the_page_api(essay):
         {"nope": 1},
         {"y_true": [float("nan")] * 24},
     ):
-        with pytest.raises(Exception, match="must be|has no"):
+        with pytest.raises(Exception, match=r"must be|has no"):
             reader.set("probability", **changes)
     assert_numbers_are_numpys(reader, "probability")
     assert reader.page.evaluate("metricviz.value('mae')") == 1

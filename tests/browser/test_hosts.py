@@ -39,7 +39,8 @@ def test_under_a_path_and_at_a_root(project, tmp_path, new_reader, prefix, site_
 
 def test_the_preview_reloads_everything_and_survives_errors(project, new_reader):
     def metric(value):
-        return f'import metricviz\n@metricviz.metric("M", sample="regression")\ndef mine(y_true):\n    return {value}\n'
+        head = 'import metricviz\n@metricviz.metric("M", sample="regression")\n'
+        return f"{head}def mine(y_true):\n    return {value}\n"
 
     text = "---\nsamples:\n  a: {kind: regression, file: ../data/a.csv}\n---\n" + "Words.\n\n" * 40 + FIGURE
     text += "\n{value}`a.mse` {value}`mine`\n\n:::{note}\nx\n:::\n"
@@ -96,7 +97,8 @@ theme:
 markdown_extensions: [admonition, pymdownx.superfences]
 plugins: [search, metricviz]
 """
-PLAIN = "# Home\n\n[Go](essay.md)\n\n```\n:::{figure} mae\n```\n\n    {value}`mae`\n\n`` {value}`mae` `` $x$\n\n::: some.module\n"
+PLAIN = "# Home\n\n[Go](essay.md)\n\n```\n:::{figure} mae\n```\n\n"
+PLAIN += "    {value}`mae`\n\n`` {value}`mae` `` $x$\n\n::: some.module\n"
 INSIDE = "\n## At {value}`mae`\n\n!!! note\n\n    See {numref}`fig`.\n\n    :::{figure} mse\n    :::\n"
 
 
@@ -130,7 +132,8 @@ def test_inside_material(project, new_reader):
         assert page.evaluate("[sameWindow, Bokeh.documents.length]") == [True, 1]
         page.get_by_title("To dark").click()
         page.wait_for_function(
-            "Bokeh.documents[0].roots().some((each) => each.renderers?.at(-1).glyph.fill_color.value === 'rgb(227, 225, 220)')"
+            "Bokeh.documents[0].roots().some((each) => "
+            "each.renderers?.at(-1).glyph.fill_color.value === 'rgb(227, 225, 220)')"
         )
 
 

@@ -25,10 +25,8 @@ def test_pointing_lights_an_observation_everywhere_and_tells_its_shares(essay):
     figure.get_by_role("slider").nth(int(errors.argmax())).hover(force=True)
     assert [figure.locator(f".mv-lit {tag}").count() for tag in ("circle", "rect", "line")] == [3, 1, 1 + 23]
     tip = reader.page.locator(".mv-tip").inner_text()
-    assert (
-        f"{errors.max() / errors.sum():.0%} of the MAE, {errors.max() ** 2 / (errors**2).sum():.0%} of the MSE"
-        in tip
-    )
+    lengths, areas = errors.max() / errors.sum(), errors.max() ** 2 / (errors**2).sum()
+    assert f"{lengths:.0%} of the MAE, {areas:.0%} of the MSE" in tip
     reader.page.mouse.move(5, 5)
     expect(figure.locator(".mv-lit *")).to_have_count(0)
 
@@ -129,7 +127,8 @@ def test_a_bad_link_leaves_a_working_page(new_reader, site, link, words):
     ("script", "words"),
     [
         (
-            "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError'); }})",
+            "Object.defineProperty(window, 'localStorage', "
+            "{get() { throw new DOMException('', 'SecurityError'); }})",
             "blocked",
         ),
         ("Storage.prototype.getItem = () => '{oops'", "could not be read"),

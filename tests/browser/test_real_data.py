@@ -98,7 +98,8 @@ def test_metrics_are_exact_on_100000_rows(project, new_reader):
     rng = np.random.default_rng(0)
     y = np.round(rng.normal(size=100_000), 2)
     p = np.round(y + rng.normal(size=len(y)), 2)
-    page = "---\nsamples:\n  a: {kind: regression, file: d.csv}\n  b: {kind: scores, file: d.csv, y_true: up, y_score: y_pred}\n---\n"
+    page = "---\nsamples:\n  a: {kind: regression, file: d.csv}\n"
+    page += "  b: {kind: scores, file: d.csv, y_true: up, y_score: y_pred}\n---\n"
     project.write({"content/d.csv": csv_of(y_true=y, y_pred=p, up=y > 0)}).build(
         page + ":::{figure} a.c_index b.roc\n:::"
     )
@@ -143,8 +144,10 @@ def test_a_report_is_one_offline_page(tmp_path, new_reader, content, flags, metr
 
 def test_an_export_holds_all_that_it_needs(project, tmp_path, new_reader):
     picture = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-    page = "---\nsamples:\n  a: {kind: regression, file: ../d.csv}\n---\n![p](../p.svg) [home](../index.md) $x$\n\n:::{figure} a.mine\n:::"
-    own = 'import metricviz\n@metricviz.metric("M", sample="regression")\ndef mine(y_pred):\n    return y_pred.sum()'
+    page = "---\nsamples:\n  a: {kind: regression, file: ../d.csv}\n---\n"
+    page += "![p](../p.svg) [home](../index.md) $x$\n\n:::{figure} a.mine\n:::"
+    own = 'import metricviz\n@metricviz.metric("M", sample="regression")\n'
+    own += "def mine(y_pred):\n    return y_pred.sum()"
     project.write({"content/a/b.md": page, "content/index.md": "{value}`broken`", "content/p.svg": picture})
     project.write({"content/d.csv": "y_true,y_pred\n1,2\n3,5", "figures/a.py": own})
     result = CliRunner().invoke(

@@ -37,7 +37,8 @@ def test_the_still_and_the_live_picture_match(essay, name, scheme):
 
 def test_a_redrawn_still_is_the_built_one(essay):
     reader = essay("choosing")
-    numbers = """[...document.querySelectorAll(".mv-still")].flatMap((each) => each.innerHTML.match(/\\d+\\.?\\d*/g)).map(Number)"""
+    numbers = """[...document.querySelectorAll(".mv-still")]
+        .flatMap((each) => each.innerHTML.match(/\\d+\\.?\\d*/g)).map(Number)"""
     built = reader.page.evaluate(numbers)
     for sample, column in (("regression", "y_pred"), ("probability", "y_prob")):
         start = reader.get(sample)[column]

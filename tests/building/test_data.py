@@ -104,7 +104,8 @@ def test_a_stated_decimal_mark_settles_it(load):
 
 
 def test_a_changed_file_is_read_again_and_a_missing_one_is_one_mistake(project):
-    page = "---\nsamples:\n  a: {kind: regression, file: a.csv, y_true: price, y_pred: 2020}\n---\n{value}`a.mae`"
+    page = "---\nsamples:\n  a: {kind: regression, file: a.csv, y_true: price, y_pred: 2020}\n---\n"
+    page += "{value}`a.mae`"
     assert (
         project.errors(page).startswith("content/index.md:3: there is no data file")
         and "\n" not in project.errors()

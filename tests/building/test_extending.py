@@ -63,7 +63,8 @@ def test_helpers_in_other_files_are_traced_and_never_stale(project, line):
         (metric("import scipy.stats; return scipy.stats.sem(y_true)"), 5, "cannot run in the page"),
         (
             HEAD
-            + '@mv.figure(sample="regression")\ndef mine(y_true):\n    return mv.dots(y_true, 0, colour="ink")',
+            + '@mv.figure(sample="regression")\ndef mine(y_true):\n'
+            + '    return mv.dots(y_true, 0, colour="ink")',
             5,
             'Did you mean "color"?',
         ),
@@ -110,7 +111,8 @@ def test_a_prose_edit_traces_and_draws_nothing(project, monkeypatch):
 
 
 def test_two_builds_are_the_same_to_the_byte(tmp_path):
-    script = "import sys, pathlib; from metricviz.cli.building import *; build_site(configure(pathlib.Path('.'), site_dir=sys.argv[1]))"
+    script = "import sys, pathlib; from metricviz.cli.building import *; "
+    script += "build_site(configure(pathlib.Path('.'), site_dir=sys.argv[1]))"
     for seed in "12":
         env = {
             **os.environ,

@@ -159,7 +159,8 @@ def test_front_matter_reaches_the_head_as_text(project):
 
 
 def test_samples_can_be_given_in_the_front_matter(project):
-    page = "---\nsamples:\n  a: {kind: counts, tp: 0, fp: 0}\n  b: {kind: regression, y_true: [1, 2], y_pred: [2, 5]}\n---\n"
+    page = "---\nsamples:\n  a: {kind: counts, tp: 0, fp: 0}\n"
+    page += "  b: {kind: regression, y_true: [1, 2], y_pred: [2, 5]}\n---\n"
     html = project.build(page + "{value}`a.precision` {value}`b.mae`")
     assert shown(html, "mae") == "2.000"
     assert 'undefined</output><span class="mv-why"> (nothing is predicted positive)' in html

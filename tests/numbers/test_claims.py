@@ -5,12 +5,12 @@ import sys
 
 import numpy as np
 import pytest
+from metricviz.figures import bootstrap, constant, honesty, solutions
+from metricviz.figures.scores import costs, roc_points
 from sklearn import metrics as sk
 from support import ROOT
 
 from metricviz import metrics as m
-from metricviz.figures import bootstrap, constant, honesty, solutions
-from metricviz.figures.scores import costs, roc_points
 from metricviz.metrics import calibration, ranking
 from metricviz.metrics.stories import PRESETS
 from metricviz.samples import probability, regression, scores

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from metricviz.figures import quiz, subset
 from support import ROOT
 
 from metricviz import metrics as m
-from metricviz.figures import quiz, subset
 from metricviz.library.formulas import drawing
 from metricviz.library.load import load
 from metricviz.library.sample import stock

@@ -1,0 +1,44 @@
+# `make site` and `make test` need only Python 3.11 or later. `make lint` needs Node.js as well.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
+
+.PHONY: site serve test bench browsers lint lock
+
+site: .venv/site.installed
+	$(BIN)/python build.py
+
+serve: .venv/site.installed
+	$(BIN)/metricviz serve
+
+test: browsers
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4
+
+bench: browsers
+	$(BIN)/python -m bench
+
+browsers: .venv/dev.installed
+	sh scripts/browsers.sh $(BIN)/python
+
+lint: .venv/dev.installed node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc --checkJs
+
+lock: .venv/dev.installed
+	$(LOCK) --group dev -o requirements/dev.txt
+	$(LOCK) --group build -c requirements/dev.txt -o requirements/site.txt
+
+.venv/%.installed: requirements/%.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "metricviz needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) -r $<
+	$(PIP) --no-deps --no-build-isolation -e .
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,20 @@
+#!/bin/sh
+# Installs whichever of the tests' two browsers is missing. The argument is a Python that has Playwright.
+set -eu
+python=$1
+
+# Only Debian's own: Ubuntu's packages of these names are snaps, or absent.
+from_debian() {
+  grep -qs '^ID=debian' /etc/os-release || return 1
+  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+  echo "Installing Debian's $1."
+  $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+}
+
+"$python" -c 'from metricviz.testing import _chromium; raise SystemExit(not _chromium())' ||
+  from_debian chromium ||
+  "$python" -m playwright install chromium
+
+command -v firefox-esr >/dev/null || command -v firefox >/dev/null ||
+  from_debian firefox-esr ||
+  echo 'One test needs Firefox, and will fail. Install it, and put "firefox" on the PATH.' >&2
