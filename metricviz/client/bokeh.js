@@ -5,6 +5,49 @@ import { runsOf } from "./still.js";
 /** Our copy, even on a page that has another Bokeh of its own. @type {Untyped} */
 let bokeh = null;
 
+/** Turns off work that our plots have no use for, and that Bokeh would do on every step of a drag. */
+function lighten() {
+  const nothing = () => {};
+  const { GlyphRendererView } = bokeh.require("models/renderers/glyph_renderer");
+  const { CanvasLayer } = bokeh.require("core/util/canvas");
+  const { InlineStyleSheet } = bokeh.require("core/dom");
+  const { Indices } = bokeh.require("core/types");
+  /** @param {Untyped} owner @param {string} name @param {(original: Untyped, self: Untyped, ...args: Untyped[]) => unknown} body */
+  const wrap = ({ prototype }, name, body) => {
+    const original = prototype[name];
+    if (!original) throw new Error(`BokehJS has no ${name}`);
+    /** @param {Untyped[]} args */
+    prototype[name] = function (...args) {
+      return body(original.bind(this), this, ...args);
+    };
+  };
+
+  // Looking for styles in CSS variables forces a layout in the middle of a paint.
+  wrap(bokeh.require("core/visuals/visual").VisualProperties, "_get_css_value", () => "");
+  // Each paint writes the same style sheets again.
+  wrap(InlineStyleSheet, "_update", (update, sheet, css) => sheet.css === css || update(css));
+  // Each mark has four spare glyphs, for selections and the like.
+  wrap(GlyphRendererView, "build_glyph_view", async (build, renderer, glyph) => {
+    const view = await build(glyph);
+    if (renderer.glyph) Object.assign(view, { set_data: nothing, set_visuals: nothing, map_data: nothing });
+    else view.mask_data = () => Indices.all_set(view.data_size);
+    return view;
+  });
+  // A mark has one style, which Bokeh would set again for each of its lines.
+  /** @type {unknown} */
+  let styled = null;
+  wrap(bokeh.require("core/visuals/line").LineVector, "set_vectorize", (set, line, context, i) => {
+    if (styled !== line) set(context, i);
+    styled = line;
+  });
+  wrap(CanvasLayer, "prepare", (prepare) => {
+    styled = null;
+    const context = prepare();
+    context.translate(-0.5, -0.5); // not for speed: Bokeh draws half a pixel off the still picture
+    return context;
+  });
+}
+
 /** @param {string} url @param {string} version @returns {Promise<void>} */
 export function loadBokeh(url, version) {
   return new Promise((resolve, reject) => {
@@ -12,7 +55,9 @@ export function loadBokeh(url, version) {
     const fail = () => reject(new Error("BokehJS did not load"));
     const onload = () => {
       bokeh = window.Bokeh?.[version];
-      return bokeh ? resolve() : fail();
+      if (!bokeh) return fail();
+      lighten();
+      resolve();
     };
     document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror: fail }));
   });
@@ -91,6 +136,7 @@ export class Canvas {
   async mount() {
     this.view = await bokeh.require("core/build_views").build_view(this.plot, { parent: null });
     this.view.build(this.host);
+    this.view.canvas_view.overlays.el.remove(); // a second canvas, for tools
     await this.view.ready;
   }
 

@@ -100,12 +100,14 @@ export class Plot {
       const index = +dataOf(group, "mark");
       const [mark, data] = [this.spec.marks[index], scene.marks[index]];
       if (!light || !("row" in light ? data.row : light.parts.some((parts) => parts.includes(mark.part)))) return [];
-      const layer = /** @type {Element} */ (group.cloneNode());
       const keep = (/** @type {number} */ i) => !("row" in light) || [data.row[i], data.row2?.[i]].includes(light.row);
-      layer.innerHTML = markSvg(scene, mark, data, keep);
+      const svg = markSvg(scene, mark, data, keep);
+      if (!svg) return [];
+      const layer = /** @type {Element} */ (group.cloneNode());
+      layer.innerHTML = svg;
       const level = "row" in light ? "row" : light.parts[0].includes(mark.part) ? "numerator" : "denominator";
       setAttributes(layer, { "data-lit": level, "data-mark": null });
-      return layer.firstChild ? [layer] : [];
+      return [layer];
     });
     if (layers.length || this.overlay.firstChild) this.overlay.replaceChildren(...layers);
     this.box.classList.toggle("mv-dim", Boolean(light && "parts" in light && layers.length));

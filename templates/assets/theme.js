@@ -12,8 +12,12 @@
     } catch {}
   };
 
-  // Fonts that arrive after the first layout cost a second one. A preload link would fail on a page from disk.
-  for (const face of document.fonts) if (/Source|Common/.test(face.family)) face.load().catch(() => {});
+  // Fonts that arrive after the first layout cost a second one. From disk, a preload would be refused.
+  const fonts = location.protocol.startsWith("http") && document.currentScript?.dataset.fonts;
+  for (const href of fonts ? fonts.trim().split(" ") : []) {
+    const preload = { rel: "preload", as: "font", crossOrigin: "", href };
+    document.head.append(Object.assign(document.createElement("link"), preload));
+  }
 
   root.dataset.theme = "";
   attempt(() => {

@@ -8,6 +8,12 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 from support import FRAME, hosted
 
+#: A canvas sits on whole pixels and an SVG need not, so put their box there.
+SNAP = """(box) => {
+    const {left, top} = box.getBoundingClientRect();
+    Object.assign(box.style, {left: `${-(left % 1)}px`, top: `${-(top % 1)}px`});
+}"""
+
 
 def pixels(locator):
     image = Image.open(io.BytesIO(locator.screenshot())).convert("RGB")
@@ -27,6 +33,7 @@ def test_the_still_and_the_live_picture_match(essay, name, scheme):
         if (figure := panel.get_attribute("data-figure")) not in seen:
             seen.add(figure)
             box = reader.see(panel).locator(".mv-box")
+            box.evaluate(SNAP)
             live = pixels(box)
             box.evaluate("(box) => box.classList.remove('mv-live')")
             assert mismatch(live, pixels(box)) < 0.001, figure
