@@ -23,12 +23,19 @@ from metricviz.cli.building import build_site, configure
 from metricviz.render import bokehjs
 from metricviz.testing import _chromium
 
-RUNS = 7
+RUNS = 11
 STEPS = 60
 FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 
 
+class Server(http.server.ThreadingHTTPServer):
+    request_queue_size = 64  # a browser opens more connections at once than the default of five
+
+
 class Quiet(http.server.SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"  # keeps connections open, as hosts do
+    disable_nagle_algorithm = True
+
     def log_message(self, *_: Any) -> None:
         pass
 
@@ -199,7 +206,7 @@ def measure(reader: Reader, with_memory: bool) -> None:
 def run(root: Path, with_memory: bool) -> None:
     handler = functools.partial(Quiet, directory=str(root))
     with (
-        http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server,
+        Server(("127.0.0.1", 0), handler) as server,
         sync_playwright() as playwright,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()

@@ -70,14 +70,15 @@ class Handler(http.server.SimpleHTTPRequestHandler):
         self.wfile.write(page.read_bytes() if page else b"")
 
 
-@contextmanager
+class Server(http.server.ThreadingHTTPServer):
+    request_queue_size = 64  # a browser opens more connections at once than the default of five
+
+
 def hosted(folder):
-    with http.server.ThreadingHTTPServer(
-        ("127.0.0.1", 0), functools.partial(Handler, directory=str(folder))
-    ) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    """Its URL. The server lasts as long as the run: a page may ask for its icon after a test's last line."""
+    server = Server(("127.0.0.1", 0), functools.partial(Handler, directory=str(folder)))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{server.server_port}"
 
 
 def centre(locator):

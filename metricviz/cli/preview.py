@@ -34,6 +34,8 @@ class _NewFolders(FileSystemEventHandler):
 
 
 class _Server(LiveReloadServer):
+    request_queue_size = 64  # a browser opens more connections at once than the default of five
+
     def request_rebuild(self) -> None:
         with self._rebuild_cond:
             self._want_rebuild = True

@@ -1,52 +1,10 @@
-/** Every use of BokehJS. Some of it is not Bokeh's public API, which is why its minor version is pinned. */
+/** The page's use of BokehJS. Some of it is not Bokeh's public API, so its minor version is pinned. */
 import { sameValues } from "./dom.js";
+import { patchBokeh } from "./patches.js";
 import { runsOf } from "./still.js";
 
 /** Our copy, even on a page that has another Bokeh of its own. @type {Untyped} */
 let bokeh = null;
-
-/** Turns off work that our plots have no use for, and that Bokeh would do on every step of a drag. */
-function lighten() {
-  const nothing = () => {};
-  const { GlyphRendererView } = bokeh.require("models/renderers/glyph_renderer");
-  const { CanvasLayer } = bokeh.require("core/util/canvas");
-  const { InlineStyleSheet } = bokeh.require("core/dom");
-  const { Indices } = bokeh.require("core/types");
-  /** @param {Untyped} owner @param {string} name @param {(original: Untyped, self: Untyped, ...args: Untyped[]) => unknown} body */
-  const wrap = ({ prototype }, name, body) => {
-    const original = prototype[name];
-    if (!original) throw new Error(`BokehJS has no ${name}`);
-    /** @param {Untyped[]} args */
-    prototype[name] = function (...args) {
-      return body(original.bind(this), this, ...args);
-    };
-  };
-
-  // Looking for styles in CSS variables forces a layout in the middle of a paint.
-  wrap(bokeh.require("core/visuals/visual").VisualProperties, "_get_css_value", () => "");
-  // Each paint writes the same style sheets again.
-  wrap(InlineStyleSheet, "_update", (update, sheet, css) => sheet.css === css || update(css));
-  // Each mark has four spare glyphs, for selections and the like.
-  wrap(GlyphRendererView, "build_glyph_view", async (build, renderer, glyph) => {
-    const view = await build(glyph);
-    if (renderer.glyph) Object.assign(view, { set_data: nothing, set_visuals: nothing, map_data: nothing });
-    else view.mask_data = () => Indices.all_set(view.data_size);
-    return view;
-  });
-  // A mark has one style, which Bokeh would set again for each of its lines.
-  /** @type {unknown} */
-  let styled = null;
-  wrap(bokeh.require("core/visuals/line").LineVector, "set_vectorize", (set, line, context, i) => {
-    if (styled !== line) set(context, i);
-    styled = line;
-  });
-  wrap(CanvasLayer, "prepare", (prepare) => {
-    styled = null;
-    const context = prepare();
-    context.translate(-0.5, -0.5); // not for speed: Bokeh draws half a pixel off the still picture
-    return context;
-  });
-}
 
 /** @param {string} url @param {string} version @returns {Promise<void>} */
 export function loadBokeh(url, version) {
@@ -56,7 +14,7 @@ export function loadBokeh(url, version) {
     const onload = () => {
       bokeh = window.Bokeh?.[version];
       if (!bokeh) return fail();
-      lighten();
+      patchBokeh(bokeh);
       resolve();
     };
     document.head.append(Object.assign(document.createElement("script"), { src: url, onload, onerror: fail }));
@@ -96,13 +54,14 @@ export function writeSource(source, values) {
 
 let plotCount = 0;
 
-/** One plot of the page's document. Its view exists only while it is near the screen. */
+/** One plot of the page's document, while it is near the screen. */
 export class Canvas {
   /** @param {Untyped} bokehDocument @param {string} model @param {HTMLElement} host */
   constructor(bokehDocument, model, host) {
     const json = JSON.parse(model.replaceAll('"@', `"p${plotCount++}-`));
     bokehDocument.apply_json_patch({ events: [{ kind: "RootAdded", model: json }] });
     this.plot = bokehDocument.get_model_by_id(json.id);
+    this.document = bokehDocument;
     this.host = host;
     /** @type {Columns[]} */
     this.drawn = [];
@@ -140,8 +99,10 @@ export class Canvas {
     await this.view.ready;
   }
 
-  unmount() {
-    this.view?.remove();
-    this.view = null;
+  /** The models go too: they hold on to every view that they have had. */
+  remove() {
+    this.view.remove();
+    this.document.remove_root(this.plot);
+    this.document._new_models.clear(); // kept until a server has been told of them
   }
 }

@@ -142,7 +142,7 @@ export class Panels {
   }
 
   repaint() {
-    for (const plot of this.items.flatMap((panel) => panel.plots)) if (plot.canvas?.view) plot.paint();
+    for (const plot of this.items.flatMap((panel) => panel.plots)) plot.paint();
   }
 
   /** @param {Sample} sample @param {Light} light */

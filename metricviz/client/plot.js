@@ -75,18 +75,19 @@ export class Plot {
   setNear(near, bokehDocument) {
     this.wanted = near;
     this.turn = this.turn.then(async () => {
-      if (!this.scene || this.wanted === Boolean(this.canvas?.view)) return;
-      this.canvas ??= new Canvas(bokehDocument, this.spec.model, one(this.element, ".mv-canvas"));
-      if (this.wanted) {
+      if (!this.scene || this.wanted === Boolean(this.canvas)) return;
+      if (this.canvas) {
+        this.drawStill();
+        this.canvas.remove();
+        this.canvas = null;
+      } else {
+        this.canvas = new Canvas(bokehDocument, this.spec.model, one(this.element, ".mv-canvas"));
         this.paint();
         this.canvas.draw(this.scene);
         await this.canvas.mount();
         this.canvas.draw(this.scene);
-      } else {
-        this.drawStill();
-        this.canvas.unmount();
       }
-      this.box.classList.toggle("mv-live", Boolean(this.canvas.view));
+      this.box.classList.toggle("mv-live", Boolean(this.canvas));
     });
     return this.turn;
   }

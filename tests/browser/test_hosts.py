@@ -23,18 +23,16 @@ def assert_draggable(reader):
 def test_under_a_path_and_at_a_root(project, tmp_path, new_reader, prefix, site_url):
     project.write({"content/a/b/deep.md": FIGURE.replace("index.md", "../../index.md")})
     project.site = tmp_path / "host" / prefix
-    with hosted(tmp_path / "host") as url:
-        project.build(
-            "[deep](a/b/deep.md)", site_dir=str(project.site), site_url=f"{url}/{prefix}" * site_url
-        )
-        for home in (f"{url}/{prefix}", project.url):
-            reader = new_reader()
-            reader.page.goto(home)
-            reader.page.get_by_role("main").get_by_text("deep").click()
-            assert_draggable(reader)
-        page = new_reader(allow=["404"]).page
-        page.goto(f"{url}/{prefix}no/such/page")
-        assert page.evaluate("getComputedStyle(document.querySelector('article')).maxWidth") == "608px"
+    url = hosted(tmp_path / "host")
+    project.build("[deep](a/b/deep.md)", site_dir=str(project.site), site_url=f"{url}/{prefix}" * site_url)
+    for home in (f"{url}/{prefix}", project.url):
+        reader = new_reader()
+        reader.page.goto(home)
+        reader.page.get_by_role("main").get_by_text("deep").click()
+        assert_draggable(reader)
+    page = new_reader(allow=["404"]).page
+    page.goto(f"{url}/{prefix}no/such/page")
+    assert page.evaluate("getComputedStyle(document.querySelector('article')).maxWidth") == "608px"
 
 
 def test_the_preview_reloads_everything_and_survives_errors(project, new_reader):
@@ -104,37 +102,37 @@ INSIDE = "\n## At {value}`mae`\n\n!!! note\n\n    See {numref}`fig`.\n\n    :::{
 
 def test_inside_material(project, new_reader):
     project.site.mkdir()
-    with hosted(project.site) as url:
-        project.write({"content/essay.md": "# Essay\n\n" + FIGURE + INSIDE, "content/index.md": PLAIN})
-        project.write({"mkdocs.yml": MATERIAL.replace("URL", url).replace(", metricviz", "")})
-        subprocess.run([sys.executable, "-m", "mkdocs", "-q", "build"], cwd=project.folder, check=True)
-        without = (project.site / "index.html").read_text("utf-8")
-        assert project.write({"mkdocs.yml": MATERIAL.replace("URL", url)}).build() == without
-        index = (project.site / "search/search_index.json").read_text("utf-8")
-        assert "Now 0.439" in index and "ColumnDataSource" not in index
+    url = hosted(project.site)
+    project.write({"content/essay.md": "# Essay\n\n" + FIGURE + INSIDE, "content/index.md": PLAIN})
+    project.write({"mkdocs.yml": MATERIAL.replace("URL", url).replace(", metricviz", "")})
+    subprocess.run([sys.executable, "-m", "mkdocs", "-q", "build"], cwd=project.folder, check=True)
+    without = (project.site / "index.html").read_text("utf-8")
+    assert project.write({"mkdocs.yml": MATERIAL.replace("URL", url)}).build() == without
+    index = (project.site / "search/search_index.json").read_text("utf-8")
+    assert "Now 0.439" in index and "ColumnDataSource" not in index
 
-        reader = new_reader()
-        page = reader.page
-        page.goto(url)
-        page.wait_for_load_state("networkidle")
-        page.evaluate("window.sameWindow = true")
-        page.get_by_role("link", name="Go", exact=True).click()
-        assert_draggable(reader)
-        assert page.locator(".admonition figure").count() == 1 and page.locator("h2 output").count() == 1
-        state = reader.get("regression")
-        page.get_by_role("link", name="home", exact=True).click()
-        expect(page.locator("figure")).to_have_count(0)
-        page.go_back()
-        page.locator("figure").first.wait_for()
-        page.evaluate("metricviz.ready")
-        assert reader.get("regression") == state
-        assert_draggable(reader)
-        assert page.evaluate("[sameWindow, Bokeh.documents.length]") == [True, 1]
-        page.get_by_title("To dark").click()
-        page.wait_for_function(
-            "Bokeh.documents[0].roots().some((each) => "
-            "each.renderers?.at(-1).glyph.fill_color.value === 'rgb(227, 225, 220)')"
-        )
+    reader = new_reader()
+    page = reader.page
+    page.goto(url)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("window.sameWindow = true")
+    page.get_by_role("link", name="Go", exact=True).click()
+    assert_draggable(reader)
+    assert page.locator(".admonition figure").count() == 1 and page.locator("h2 output").count() == 1
+    state = reader.get("regression")
+    page.get_by_role("link", name="home", exact=True).click()
+    expect(page.locator("figure")).to_have_count(0)
+    page.go_back()
+    page.locator("figure").first.wait_for()
+    page.evaluate("metricviz.ready")
+    assert reader.get("regression") == state
+    assert_draggable(reader)
+    assert page.evaluate("[sameWindow, Bokeh.documents.length]") == [True, 1]
+    page.get_by_title("To dark").click()
+    page.wait_for_function(
+        "Bokeh.documents[0].roots().some((each) => "
+        "each.renderers?.at(-1).glyph.fill_color.value === 'rgb(227, 225, 220)')"
+    )
 
 
 def test_a_mistake_inside_another_theme_has_its_line(project):

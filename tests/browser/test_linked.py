@@ -59,22 +59,22 @@ def test_a_sample_follows_the_reader(essay):
 
 
 def test_a_link_opens_the_exact_state_for_someone_else(new_reader, site):
-    with hosted(site) as url:
-        reader = new_reader(**CLIPBOARD).open(f"{url}/choosing.html")
-        reader.press(reader.see("#fig-rmse"), "Randomise everything")
-        reader.drag(reader.see("#fig-real").get_by_role("slider").last, 40, 0)
-        reader.set("scores", threshold=float("inf"), backwards=True)
-        reader.press(reader.page.locator("#fig-prior"), "Copy link")
-        expect(reader.page.locator(".mv-notice")).to_contain_text("Link copied")
-        link = reader.page.evaluate("navigator.clipboard.readText()")
-        other = new_reader().open(link)
-        for sample in ("regression", "tumours", "scores"):
-            assert other.get(sample) == reader.get(sample)
-        assert other.value("auc", "scores") < 0.5 and len(link) < 3000
-        expect(other.page.locator("#fig-prior")).to_be_in_viewport()
-        other.page.get_by_role("link", name="A real model").click()
-        expect(other.page.locator("#a-real-model")).to_be_in_viewport()
-        assert other.get("regression") == reader.get("regression")
+    url = hosted(site)
+    reader = new_reader(**CLIPBOARD).open(f"{url}/choosing.html")
+    reader.press(reader.see("#fig-rmse"), "Randomise everything")
+    reader.drag(reader.see("#fig-real").get_by_role("slider").last, 40, 0)
+    reader.set("scores", threshold=float("inf"), backwards=True)
+    reader.press(reader.page.locator("#fig-prior"), "Copy link")
+    expect(reader.page.locator(".mv-notice")).to_contain_text("Link copied")
+    link = reader.page.evaluate("navigator.clipboard.readText()")
+    other = new_reader().open(link)
+    for sample in ("regression", "tumours", "scores"):
+        assert other.get(sample) == reader.get(sample)
+    assert other.value("auc", "scores") < 0.5 and len(link) < 3000
+    expect(other.page.locator("#fig-prior")).to_be_in_viewport()
+    other.page.get_by_role("link", name="A real model").click()
+    expect(other.page.locator("#a-real-model")).to_be_in_viewport()
+    assert other.get("regression") == reader.get("regression")
 
 
 def test_without_a_clipboard_the_link_is_shown(essay):

@@ -77,10 +77,10 @@ def test_without_javascript(new_reader, site):
 def test_when_bokeh_fails_to_load(new_reader, site):
     page = new_reader(allow=["ERR_FAILED"]).page
     page.route("**/bokeh.min.js", lambda route: route.abort())
-    with hosted(site) as url:
-        page.goto(f"{url}/geometry.html")
-        expect(page.locator(".mv-notice")).to_contain_text("still pictures")
-        assert_complete(page)
+    url = hosted(site)
+    page.goto(f"{url}/geometry.html")
+    expect(page.locator(".mv-notice")).to_contain_text("still pictures")
+    assert_complete(page)
 
 
 def test_print_shows_the_readers_state_and_every_answer(essay):
@@ -113,24 +113,24 @@ def test_a_press_before_bokeh_is_ready_is_not_lost(new_reader, site, press):
     reader, held = new_reader(allow=["preloaded"]), []
     page = reader.page
     page.route("**/bokeh.min.js", lambda route: held.append(route))
-    with hosted(site) as url:
-        page.goto(f"{url}/geometry.html", wait_until="domcontentloaded")
-        figure, handle = page.locator("#fig-mae"), page.get_by_role("slider").first
-        figure.scroll_into_view_if_needed()
-        start, size = float(handle.get_attribute("aria-valuenow")), figure.bounding_box()
-        if press == "button":
-            reader.press(figure, "Make predictions perfect")
-        elif press == "key":
-            handle.press("ArrowDown")
-        else:
-            handle.hover()
-            page.mouse.down()
-            page.mouse.move(640, handle.bounding_box()["y"] + 60)
-            page.mouse.up() if press == "released drag" else None
-        assert page.evaluate("typeof Bokeh") == "undefined"
-        page.unroute("**/bokeh.min.js")
-        page.evaluate("metricviz.ready")
-        page.evaluate(FRAME)
+    url = hosted(site)
+    page.goto(f"{url}/geometry.html", wait_until="domcontentloaded")
+    figure, handle = page.locator("#fig-mae"), page.get_by_role("slider").first
+    figure.scroll_into_view_if_needed()
+    start, size = float(handle.get_attribute("aria-valuenow")), figure.bounding_box()
+    if press == "button":
+        reader.press(figure, "Make predictions perfect")
+    elif press == "key":
+        handle.press("ArrowDown")
+    else:
+        handle.hover()
+        page.mouse.down()
+        page.mouse.move(640, handle.bounding_box()["y"] + 60)
+        page.mouse.up() if press == "released drag" else None
+    assert page.evaluate("typeof Bokeh") == "undefined"
+    page.unroute("**/bokeh.min.js")
+    page.evaluate("metricviz.ready")
+    page.evaluate(FRAME)
     assert (
         reader.value("mae", "regression") == 0
         if press == "button"
@@ -145,3 +145,24 @@ def test_views_exist_only_near_the_screen(essay):
     reader.see("#fig-classification")
     expect(first.locator("canvas")).to_have_count(0)
     expect(reader.page.locator(".mv-live")).to_have_count(3)
+
+
+def test_a_plot_that_has_left_the_screen_leaves_nothing_behind(essay):
+    reader = essay("geometry")
+    session = reader.page.context.new_cdp_session(reader.page)
+
+    def canvases_after(passes):
+        for target in ("#fig-regression", "#fig-classification") * passes:
+            reader.page.evaluate(
+                "(id) => document.querySelector(id).scrollIntoView({block: 'center'})", target
+            )
+            expect(reader.page.locator(f"{target} .mv-live")).to_have_count(3)
+        expect(reader.page.locator(".mv-live")).to_have_count(3)
+        session.send("HeapProfiler.collectGarbage")
+        prototype = session.send("Runtime.evaluate", {"expression": "HTMLCanvasElement.prototype"})["result"]
+        found = session.send("Runtime.queryObjects", {"prototypeObjectId": prototype["objectId"]})["objects"]
+        session.send("Runtime.releaseObject", {"objectId": found["objectId"]})
+        return int(found["description"].removeprefix("Array(").removesuffix(")"))
+
+    before = canvases_after(1)
+    assert 3 <= canvases_after(4) <= before + 6  # each pass makes twelve
