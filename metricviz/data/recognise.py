@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from metricviz.data.table import Column, Table, simplified
-from metricviz.data.values import class_key, parse
+from metricviz.data.values import MISSING, class_key, missing, parse
 from metricviz.errors import Mistake
 
 TRUTHS = (
@@ -42,6 +42,11 @@ def _only(table: Table, found: list[str], what: str, flag: str) -> Column:
     return table.column(found[0])
 
 
+def _roughly(cell: str) -> float | None:
+    """Enough to tell the kind of a column. The file's decimal mark is settled when the sample loads."""
+    return next((n for mark in (",." if "," in cell else ".") if (n := parse(cell, mark)) is not None), None)
+
+
 def recognise(table: Table, truth: str | None, prediction: str | None, kind: str | None) -> Reading:
     actual = _only(table, [truth] if truth else _named(table, TRUTHS), "true values", "--y-true")
     labels = set(map(class_key, set(actual.cells)))
@@ -50,15 +55,15 @@ def recognise(table: Table, truth: str | None, prediction: str | None, kind: str
     order = [kind] if kind and named[kind] else list(named) if len(labels) <= 2 else list(named)[::-1]
     found = [prediction] if prediction else next((named[each] for each in order if named[each]), [])
     predicted = _only(table, found, "predictions", "--y-pred")
-    values = {parse(cell, ".") if "," not in cell else parse(cell, ",") for cell in set(predicted.cells)} - {
-        None
-    }
-    unit = all(0 <= value <= 1 for value in values if value is not None)
+    values = [value for value in map(_roughly, set(predicted.cells)) if value is not None]
+    unit = all(0 <= value <= 1 for value in values)
     is_named = {each for each, headers in named.items() if predicted.header in headers}
-    words = all(parse(label, ".") is None and parse(label, ",") is None for label in labels)
+    words = all(_roughly(label) is None for label in labels)
 
     if kind:
         reason = "you asked for it"
+    elif not values and predicted.cells[0].casefold() in MISSING:
+        raise missing(predicted, 0)
     elif not values:
         raise predicted.mistake(
             0, "a report needs numbers here, not class names. Give --y-pred the probabilities."

@@ -53,7 +53,7 @@ def decimal_mark(columns: Sequence[Column], delimiter: str) -> str:
     return "."
 
 
-def _missing(column: Column, index: int) -> Mistake:
+def missing(column: Column, index: int) -> Mistake:
     return column.mistake(index, "a value is missing. Fill it in, or remove the row.")
 
 
@@ -62,7 +62,7 @@ def numbers(column: Column, decimal: str) -> list[float]:
     for i, cell in enumerate(column.cells):
         number = parse(cell, decimal)
         if number is None and cell.casefold() in MISSING:
-            raise _missing(column, i)
+            raise missing(column, i)
         if number is None:
             raise column.mistake(i, f'"{cell[:40]}" is not a number. Write it like 1234{decimal}5.')
         result.append(number)
@@ -82,7 +82,7 @@ def classes(column: Column, positive: str | None) -> tuple[list[float], dict[str
     counts = Counter(keys)
     for key in counts:
         if key in MISSING and not (key in ("none", "-") and wanted and len(counts) == 2):
-            raise _missing(column, keys.index(key))
+            raise missing(column, keys.index(key))
     binary = (
         sum(counts[key] for key in BINARY) > len(keys) / 2
         and len({BINARY.get(key) for key in counts} - {None}) == 2

@@ -34,6 +34,17 @@ def test_help_and_version():
         assert f"\n  {command} " in CliRunner().invoke(main, ["--help"]).output
 
 
+def test_the_locale_changes_nothing(project, monkeypatch):
+    page = "---\nsamples:\n  a: {kind: regression, file: a.csv, y_true: Größe}\n---\n# Größe 誤差\n\n"
+    project.write({"content/a.csv": "Größe,y_pred\n1,2\n3,5"})
+    expected = project.build(page + ":::{figure} mae\n:sample: a\n:::")
+    shutil.rmtree(project.site)
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    metricviz("build", project.folder)
+    assert (project.site / "index.html").read_text("utf-8") == expected
+
+
 def test_new_never_overwrites(tmp_path):
     (tmp_path / "mkdocs.yml").write_text("mine")
     assert "already holds mkdocs.yml" in metricviz("new", tmp_path, ok=False)

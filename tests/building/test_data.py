@@ -129,6 +129,9 @@ def test_a_changed_file_is_read_again_and_a_missing_one_is_one_mistake(project):
         ("actual,label,predicted\n1,2,3", 'one of: "actual", "label"'),
         ("actual,predicted\n10,11\n20,19", "Give --kind"),
         ("actual,predicted\ncat,cat\ndog,cat", "needs numbers"),
+        ('actual,predicted\n1,"198,500.25"\n2,"1,200.5"\n3,"3,000.1"', ("regression", "actual", "predicted")),
+        ("actual;predicted\n0;0,125\n1;0,875", ("probability", "actual", "predicted")),
+        ("actual,predicted\n0,\n1,NA", "a value is missing"),
     ],
 )
 def test_a_report_recognises_columns_or_asks(tmp_path, content, expected):
