@@ -83,24 +83,34 @@ def diagonal() -> Any:
     return mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1)
 
 
+def weight_labels(x: Array, y: Array, weights: Array) -> list[Any]:
+    """Each on the side of its dot that is clear of the cases, and a line further if that place is taken."""
+    width, line = 0.15, 0.07
+    heights = y + np.where(y > 0.85, -0.11, np.where(y < 0.15, 0.11, 0.055))
+    step = np.where(y > 0.5, -line, line)
+    placed: list[Array] = []
+    for i in range(BINS):
+        height = heights[i]
+        for j, other in enumerate(placed):
+            taken = (x[i] - x[j] < width) & (np.abs(height - other) < 0.99 * line)
+            height = np.where(taken, other + step[i], height)
+        placed.append(height)
+    return [mv.label(x[i], placed[i], mv.show(weights[i], "0%"), color="model") for i in range(BINS)]
+
+
 @mv.figure(sample="probability", metrics=["calibration_error"])
 def calibration_error(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
     bins = equal_count_bins(y_true, y_prob)
     x, y, used = bins.predicted, bins.observed, bins.count > 0
     rows = subset.by_class(y_true)
     own = bins.member[rows]
-    weights = [  # each on the side of its dot that faces the middle, clear of the cases
-        mv.label(np.where(used[i], x[i], np.nan), y[i] + shift, mv.show(bins.weight[i], "0%"), color="model")
-        for i in range(BINS)
-        for shift in [np.where(y[i] > 0.85, -0.11, np.where(y[i] < 0.15, 0.11, 0.055))]
-    ]
     marks = [
         diagonal(),
         mv.segments(bins.edges[1:-1], LOW, bins.edges[1:-1], HIGH, color="muted", dash="dotted", width=1),
         mv.squares(x, x, y - x, where=used, color="error", fill=0.2, legend="squared gap"),
         mv.segments(y_prob[rows], heights(y_true)[rows], x[own], y[own], color="model", width=0, rows=rows),
         mv.dots(x, y, where=used, color="model", size=10, legend="bin, with its weight"),
-        *weights,
+        *weight_labels(np.where(used, x, np.nan), y, bins.weight),
     ]
     return cases(y_true, y_prob, names, marks, "Each of five bins has a dot and a square.", frequencies=True)
 

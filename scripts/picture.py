@@ -24,7 +24,8 @@ def main() -> None:
         page.mouse.down()
         page.mouse.move(x, y - 90, steps=5)
         page.wait_for_timeout(300)
-        area.update(x=area["x"] - 24, y=area["y"] - 20, width=area["width"] + 48, height=area["height"] + 40)
+        area["x"], area["width"] = area["x"] - 24, area["width"] + 48
+        area["y"], area["height"] = area["y"] - 20, area["height"] + 40
         page.screenshot(path=ROOT / "docs/picture.png", clip=area)
 
 

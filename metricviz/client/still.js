@@ -2,6 +2,7 @@
 import { show } from "./format.js";
 
 const PATH_BOX = 400;
+const TOP = 15;
 
 /** Percent of the plot's width. @param {PlotScene} scene @param {number} value */
 export function across({ x }, value) {
@@ -60,6 +61,12 @@ export function markSvg(scene, mark, data, keep = () => true) {
   return points.map((point) => (point.every(Number.isFinite) ? elementOf(mark, point) : "")).join("");
 }
 
+/** @param {string} words @param {number} y */
+function upright(words, y) {
+  const [at, anchor] = y < TOP ? [2, "end"] : [y, "middle"];
+  return `<svg y="${percent(at)}"><text class="mv-upright" dy="-6" text-anchor="${anchor}">${words}</text></svg>`;
+}
+
 /** @param {PlotScene} scene */
 export function axesSvg(scene) {
   /** @param {AxisScene} axis @param {(tick: number, words: string, length: number) => string[]} draw */
@@ -81,7 +88,7 @@ export function axesSvg(scene) {
     return [
       `<line x1="0" x2="100%" y1="${y}" y2="${y}"/>`,
       scene.y.names && length > 3
-        ? `<svg y="${y}"><text class="mv-upright" dy="-6">${words}</text></svg>`
+        ? upright(words, down(scene, tick))
         : `<text y="${y}" dx="-4" dy=".35em" text-anchor="end">${words}</text>`,
     ];
   });

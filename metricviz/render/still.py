@@ -13,6 +13,7 @@ from metricviz.marks.shapes import DASHES, Label, Mark
 from metricviz.text import show
 
 PATH_BOX = 400  # a path cannot use percentages; near a plot's size, so hatching keeps its spacing
+TOP = 15  # percent of the height
 
 
 def across(plot: Scene, x: float) -> float:
@@ -83,6 +84,13 @@ def swatch(mark: Mark) -> str:
     return painted(mark, line if mark.shape == "curve" else _element(mark, point))
 
 
+def _upright(words: str, y: float) -> str:
+    """Near the top, a name hangs from the plot's edge, clear of the axis title."""
+    at, anchor = (2, "end") if y < TOP else (y, "middle")
+    text = f'<text class="mv-upright" dy="-6" text-anchor="{anchor}">{words}</text>'
+    return f'<svg y="{percent(at)}">{text}</svg>'
+
+
 def axes(scene: Scene) -> str:
     parts = []
     for name in "xy":
@@ -98,7 +106,7 @@ def axes(scene: Scene) -> str:
                 line = f'<line x1="0" x2="100%" y1="{y}" y2="{y}"/>'
                 text = f'<text y="{y}" dx="-4" dy=".35em" text-anchor="end">{escape(words)}</text>'
                 if axis["names"] and len(words) > 3:
-                    text = f'<svg y="{y}"><text class="mv-upright" dy="-6">{escape(words)}</text></svg>'
+                    text = _upright(escape(words), down(scene, tick))
             parts.append(text if axis["names"] else line + text)
     return "".join(parts)
 

@@ -159,3 +159,15 @@ def test_a_goal_is_reached_by_hand(essay):
     reader.drag(bench.get_by_role("slider").nth(int(np.argmax(reader.get("regression")["y_true"]))), 0, -200)
     assert bench.locator(".mv-status").text_content() == "Done!"
     assert reader.page.locator(".mv-notice").text_content() == "Goal reached."
+
+
+def test_bin_weights_do_not_overlap_when_the_bins_crowd(essay):
+    reader = essay("geometry")
+    figure = reader.see("#fig-classification")
+    y_prob = [i / 1000 for i in range(15)] + [0.99 + i / 1000 for i in range(10)]
+    reader.set("probability", y_true=[0] * 15 + [1] * 10, y_prob=y_prob)
+    labels = figure.locator(".mv-labels text").filter(has_text="20%")
+    boxes = [label.bounding_box() for label in labels.all()]
+    assert len(boxes) == 5
+    for i, a in enumerate(boxes):
+        assert all(abs(a["x"] - b["x"]) >= a["width"] or abs(a["y"] - b["y"]) >= 12 for b in boxes[:i])
