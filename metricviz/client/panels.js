@@ -1,6 +1,7 @@
 /** The page's panels. Those near the screen follow every step; the rest catch up at the first pause. */
 import { all, dataOf, setAttributes } from "./dom.js";
 import { fillTexts, Plot } from "./plot.js";
+import { restFarFigures } from "./resting.js";
 
 /** @typedef {import("./sample.js").Sample} Sample */
 
@@ -81,6 +82,9 @@ export class Panels {
     }
     this.items = [...this.byElement.values()];
     this.timer = 0;
+    this.changing = false;
+    /** @type {(() => void) | null} */
+    this.wake = null;
     for (const sample of store.samples.values()) sample.listeners.push(() => this.follow());
     signal.addEventListener("abort", () => {
       clearTimeout(this.timer);
@@ -120,6 +124,8 @@ export class Panels {
   }
 
   follow() {
+    if (this.changing) this.wake ??= restFarFigures(NEAR); // not worth it for a single change
+    this.changing = true;
     for (const panel of this.items) if (panel.near) panel.draw();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.catchUp(), PAUSE);
@@ -127,12 +133,20 @@ export class Panels {
 
   /** One panel a task, so that the reader's next move never waits for long. */
   catchUp() {
+    this.pause();
     const panel = this.items.find((each) => each.stale);
     panel?.draw();
     if (panel) this.timer = setTimeout(() => this.catchUp());
   }
 
+  pause() {
+    this.changing = false;
+    this.wake?.();
+    this.wake = null;
+  }
+
   drawAll() {
+    this.pause();
     for (const panel of this.items) if (panel.stale) panel.draw();
   }
 

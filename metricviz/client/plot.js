@@ -2,7 +2,7 @@
 import { Canvas } from "./bokeh.js";
 import { all, dataOf, one, setAttributes, setText } from "./dom.js";
 import { Handles } from "./handles.js";
-import { across, axesSvg, down, markSvg, percent } from "./still.js";
+import { across, axesSvg, down, drawMark, percent } from "./still.js";
 
 /** @param {HTMLElement[]} elements @param {Record<string, string>} texts */
 export function fillTexts(elements, texts) {
@@ -32,6 +32,8 @@ export class Plot {
     this.turn = Promise.resolve();
     /** @type {Light} */
     this.light = null;
+    /** The overlay's copy of each group, kept for as long as the light stays the same. @type {Element[]} */
+    this.layers = [];
   }
 
   /** @param {PlotScene} scene @param {boolean} untouched whether the page was built with this scene */
@@ -61,7 +63,7 @@ export class Plot {
     this.stillScene = scene;
     for (const group of this.groups) {
       const i = +dataOf(group, "mark");
-      group.innerHTML = markSvg(scene, this.spec.marks[i], scene.marks[i]);
+      drawMark(group, scene, this.spec.marks[i], scene.marks[i]);
     }
   }
 
@@ -96,21 +98,23 @@ export class Plot {
   shine(light) {
     const scene = this.scene;
     if (!scene || (!light && !this.light)) return;
+    if (light !== this.light) this.layers = [];
     this.light = light;
     const layers = this.groups.flatMap((group) => {
       const index = +dataOf(group, "mark");
       const [mark, data] = [this.spec.marks[index], scene.marks[index]];
       if (!light || !("row" in light ? data.row : light.parts.some((parts) => parts.includes(mark.part)))) return [];
       const keep = (/** @type {number} */ i) => !("row" in light) || [data.row[i], data.row2?.[i]].includes(light.row);
-      const svg = markSvg(scene, mark, data, keep);
-      if (!svg) return [];
-      const layer = /** @type {Element} */ (group.cloneNode());
-      layer.innerHTML = svg;
+      this.layers[index] ??= /** @type {Element} */ (group.cloneNode());
+      const layer = this.layers[index];
+      drawMark(layer, scene, mark, data, keep);
+      if (!layer.firstChild) return [];
       const level = "row" in light ? "row" : light.parts[0].includes(mark.part) ? "numerator" : "denominator";
       setAttributes(layer, { "data-lit": level, "data-mark": null });
       return [layer];
     });
-    if (layers.length || this.overlay.firstChild) this.overlay.replaceChildren(...layers);
+    const inPlace = layers.length === this.overlay.childElementCount && layers.every((layer) => layer.isConnected);
+    if (!inPlace) this.overlay.replaceChildren(...layers);
     this.box.classList.toggle("mv-dim", Boolean(light && "parts" in light && layers.length));
   }
 }

@@ -1,4 +1,5 @@
 /** Redraws the SVG that `render/still.py` first wrote, for pictures off screen, in print and under a light. */
+import { setAttributes } from "./dom.js";
 import { show } from "./format.js";
 
 const PATH_BOX = 400;
@@ -40,25 +41,35 @@ function pathsOf(scene, data, closed) {
   return `<svg viewBox="0 0 ${PATH_BOX} ${PATH_BOX}" preserveAspectRatio="none">${paths.join("")}</svg>`;
 }
 
-/** @param {MarkSpec} mark @param {number[]} point */
-function elementOf({ shape, size }, [x, y, x2, y2]) {
+/** @param {MarkSpec} mark @param {number[]} point @returns {Record<string, string | number>} */
+function attributesOf({ shape, size }, [x, y, x2, y2]) {
   const p = percent;
-  if (shape === "dots") return `<circle cx="${p(x)}" cy="${p(y)}" r="${size / 2}"/>`;
-  if (shape === "segments") return `<line x1="${p(x)}" y1="${p(y)}" x2="${p(x2)}" y2="${p(y2)}"/>`;
-  const corner = `x="${p(Math.min(x, x2))}" y="${p(Math.min(y, y2))}"`;
-  return `<rect ${corner} width="${p(Math.abs(x2 - x))}" height="${p(Math.abs(y2 - y))}"/>`;
+  if (shape === "dots") return { cx: p(x), cy: p(y), r: size / 2 };
+  if (shape === "segments") return { x1: p(x), y1: p(y), x2: p(x2), y2: p(y2) };
+  return { x: p(Math.min(x, x2)), y: p(Math.min(y, y2)), width: p(Math.abs(x2 - x)), height: p(Math.abs(y2 - y)) };
 }
 
-/** @param {PlotScene} scene @param {MarkSpec} mark @param {Columns} data @param {(i: number) => boolean} keep */
-export function markSvg(scene, mark, data, keep = () => true) {
-  if (mark.shape === "curve" || mark.shape === "area") return pathsOf(scene, data, mark.shape === "area");
-  const points = [];
+/**
+ * Moves the shapes that the group already has, which costs less than making new ones.
+ * @param {Element} group @param {PlotScene} scene @param {MarkSpec} mark @param {Columns} data
+ * @param {(i: number) => boolean} keep
+ */
+export function drawMark(group, scene, mark, data, keep = () => true) {
+  if (mark.shape === "curve" || mark.shape === "area") {
+    group.innerHTML = pathsOf(scene, data, mark.shape === "area");
+    return;
+  }
+  const tag = mark.shape === "dots" ? "circle" : mark.shape === "segments" ? "line" : "rect";
+  const spare = [...group.children].reverse();
   for (let i = 0; i < data.x.length; i++) {
     if (!keep(i)) continue;
     const far = data.x2 ? [across(scene, data.x2[i]), down(scene, data.y2[i])] : [];
-    points.push([across(scene, data.x[i]), down(scene, data.y[i]), ...far]);
+    const point = [across(scene, data.x[i]), down(scene, data.y[i]), ...far];
+    if (!point.every(Number.isFinite)) continue;
+    const shape = spare.pop() ?? group.appendChild(document.createElementNS(group.namespaceURI, tag));
+    setAttributes(shape, attributesOf(mark, point));
   }
-  return points.map((point) => (point.every(Number.isFinite) ? elementOf(mark, point) : "")).join("");
+  for (const shape of spare) shape.remove();
 }
 
 /** @param {string} words @param {number} y */

@@ -19,6 +19,20 @@
     document.head.append(Object.assign(document.createElement("link"), preload));
   }
 
+  // The first paint skips what is far down the page, unless the browser has a place to go to, which takes true heights.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  root.classList.toggle("opening", arrival?.type === "navigate" && !`${arrival.name}${location.hash}`.includes("#"));
+  const stopSkipping = () => {
+    if (!root.classList.contains("opening")) return;
+    const block = [...document.querySelectorAll("article > *")].find((each) => each.getBoundingClientRect().top >= 0);
+    const top = () => (scrollY > 0 && block ? block.getBoundingClientRect().top : 0);
+    const before = top();
+    root.classList.remove("opening");
+    if (top() !== before) scrollBy(0, top() - before);
+  };
+  addEventListener("scroll", stopSkipping, { once: true });
+  addEventListener("DOMContentLoaded", () => requestAnimationFrame(() => setTimeout(stopSkipping)));
+
   root.dataset.theme = "";
   attempt(() => {
     root.dataset.theme = localStorage.getItem(KEY) ?? "";
