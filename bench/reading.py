@@ -50,7 +50,7 @@ class Reader:
         with self.browser.new_context(viewport={"width": 1280, "height": 800}) as context:
             page = context.new_page()
             page.add_init_script(path=Path(__file__).with_name("probe.js"))
-            page.wait_for_timeout(300)  # let the new process settle
+            page.wait_for_timeout(1000)  # let the last visit's process end, and the new one settle
             page.goto(f"{self.address}/{path}")
             page.wait_for_function("seen.live && seen.visible")
             yield page

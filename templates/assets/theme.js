@@ -19,23 +19,6 @@
     document.head.append(Object.assign(document.createElement("link"), preload));
   }
 
-  // The first paint skips what is far down the page, unless the browser has a place to go to, which takes true heights.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const opening = new AbortController();
-  root.classList.toggle("opening", arrival?.type === "navigate" && !`${arrival.name}${location.hash}`.includes("#"));
-  const stopSkipping = () => {
-    opening.abort();
-    if (!root.classList.contains("opening")) return;
-    const block = [...document.querySelectorAll("article > *")].find((each) => each.getBoundingClientRect().top >= 0);
-    const top = () => (scrollY > 0 && block ? block.getBoundingClientRect().top : 0);
-    const before = top();
-    root.classList.remove("opening");
-    if (top() !== before) scrollBy(0, top() - before);
-  };
-  const pastFirstFigure = () => (document.querySelector(".mv-figure")?.getBoundingClientRect().bottom ?? 0) < 0;
-  addEventListener("scroll", () => pastFirstFigure() && stopSkipping(), { signal: opening.signal });
-  addEventListener("DOMContentLoaded", () => requestAnimationFrame(() => setTimeout(stopSkipping)));
-
   root.dataset.theme = "";
   attempt(() => {
     root.dataset.theme = localStorage.getItem(KEY) ?? "";
