@@ -37,6 +37,22 @@ export function patchBokeh(bokeh) {
   wrap(GlyphView, "index_data", (index, view) => view._index ?? index());
   wrap(GlyphView, "mask_data", (_, view) => Indices.all_set(view.data_size));
 
+  // No rows are filtered out, so the list of rows changes only with their number.
+  wrap(bokeh.require("models/sources/cds_view").CDSViewView, "compute_indices", (compute, view) => {
+    const rows = view.parent.data_source.get_value().get_length();
+    if (rows !== view.rows) compute();
+    view.rows = rows;
+  });
+
+  // Styles never come from the data, so they are read again only when a colour or the number of rows changes.
+  wrap(GlyphRendererView, "set_visuals", async (set, view) => {
+    const { line_color, fill_color, hatch_color } = view.model.glyph;
+    const styles = [view.all_indices.size, line_color, fill_color, hatch_color].join();
+    const changed = styles !== view.styles;
+    view.styles = styles;
+    if (changed) await set();
+  });
+
   // A mark has one style, which Bokeh would set again for each of its lines.
   /** @type {unknown} */
   let styled = null;

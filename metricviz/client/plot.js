@@ -1,12 +1,18 @@
 /** One plot: a still picture, Bokeh's canvas over it while it is near the screen, and handles over both. */
 import { Canvas } from "./bokeh.js";
-import { all, dataOf, one, setAttributes, setText } from "./dom.js";
+import { all, dataOf, one, sameValue, setAttributes, setText } from "./dom.js";
 import { Handles } from "./handles.js";
 import { across, axesSvg, down, drawMark, percent } from "./still.js";
 
 /** @param {HTMLElement[]} elements @param {Record<string, string>} texts */
 export function fillTexts(elements, texts) {
   for (const element of elements) setText(element, texts[dataOf(element, "text")] ?? "");
+}
+
+/** @param {AxisScene} a @param {AxisScene} b */
+function sameAxis(a, b) {
+  const sameWords = a.style === b.style && a.names?.join("\n") === b.names?.join("\n");
+  return a.start === b.start && a.end === b.end && sameValue(a.ticks, b.ticks) && sameWords;
 }
 
 export class Plot {
@@ -24,7 +30,6 @@ export class Plot {
     this.scene = null;
     /** The scene that the still picture shows, if it is not the one it was built with. @type {PlotScene | null} */
     this.stillScene = null;
-    this.axes = "";
     /** @type {Canvas | null} */
     this.canvas = null;
     this.wanted = false;
@@ -39,10 +44,9 @@ export class Plot {
   /** @param {PlotScene} scene @param {boolean} untouched whether the page was built with this scene */
   draw(scene, untouched) {
     const asBuilt = untouched && !this.scene;
+    const sameAxes = this.scene && sameAxis(scene.x, this.scene.x) && sameAxis(scene.y, this.scene.y);
+    if (!asBuilt && !sameAxes) one(this.element, ".mv-axes").innerHTML = axesSvg(scene);
     this.scene = scene;
-    const axes = axesSvg(scene);
-    if (!asBuilt && axes !== this.axes) one(this.element, ".mv-axes").innerHTML = axes;
-    this.axes = axes;
     fillTexts(this.texts, scene.texts);
     for (const [i, { x, y, text }] of scene.labels.entries()) {
       const [left, top] = [across(scene, x), down(scene, y)];
