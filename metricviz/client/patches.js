@@ -47,7 +47,7 @@ export function patchBokeh(bokeh) {
   // Styles never come from the data, so they are read again only when a colour or the number of rows changes.
   wrap(GlyphRendererView, "set_visuals", async (set, view) => {
     const { line_color, fill_color, hatch_color } = view.model.glyph;
-    const styles = [view.all_indices.size, line_color, fill_color, hatch_color].join();
+    const styles = JSON.stringify([view.all_indices.size, line_color, fill_color, hatch_color]);
     const changed = styles !== view.styles;
     view.styles = styles;
     if (changed) await set();

@@ -42,6 +42,25 @@ def test_the_still_and_the_live_picture_match(essay, name, scheme):
     assert len(seen) >= 5
 
 
+@pytest.mark.parametrize("change", ["theme", "fewer rows", "more rows", "values"])
+def test_a_live_picture_follows_a_change(essay, change):
+    reader = essay("geometry")
+    box, state = reader.see("#fig-mae").locator(".mv-box"), reader.get("regression")
+    box.evaluate(SNAP)
+    if change == "theme":
+        reader.page.emulate_media(color_scheme="dark")
+    elif change == "values":
+        reader.set("regression", y_pred=state["y_pred"][::-1])
+    else:
+        rows = 9 if change == "fewer rows" else 35
+        reader.set("regression", **{key: np.linspace(x[0], x[1], rows).tolist() for key, x in state.items()})
+    reader.page.evaluate(f"{FRAME}.then(() => {FRAME})")
+    live = pixels(box)
+    reader.page.evaluate("dispatchEvent(new Event('beforeprint'))")  # which redraws the stills
+    box.evaluate("(box) => box.classList.remove('mv-live')")
+    assert mismatch(live, pixels(box)) < 0.001
+
+
 def test_a_redrawn_still_is_the_built_one(essay):
     reader = essay("choosing")
     numbers = """[...document.querySelectorAll(".mv-still")]
