@@ -104,13 +104,13 @@ export class Plot {
     if (!scene || (!light && !this.light)) return;
     if (light !== this.light) this.layers = [];
     this.light = light;
-    const layers = this.groups.flatMap((group) => {
+    const layers = this.groups.flatMap((group, place) => {
       const index = +dataOf(group, "mark");
       const [mark, data] = [this.spec.marks[index], scene.marks[index]];
       if (!light || !("row" in light ? data.row : light.parts.some((parts) => parts.includes(mark.part)))) return [];
       const keep = (/** @type {number} */ i) => !("row" in light) || [data.row[i], data.row2?.[i]].includes(light.row);
-      this.layers[index] ??= /** @type {Element} */ (group.cloneNode());
-      const layer = this.layers[index];
+      this.layers[place] ??= /** @type {Element} */ (group.cloneNode()); // a hatched mark has two groups
+      const layer = this.layers[place];
       drawMark(layer, scene, mark, data, keep);
       if (!layer.firstChild) return [];
       const level = "row" in light ? "row" : light.parts[0].includes(mark.part) ? "numerator" : "denominator";

@@ -145,6 +145,15 @@ def test_a_metric_lights_its_numerator_inside_its_denominator(essay, how):
     expect(figure.locator("[data-lit]")).to_have_count(0)
 
 
+def test_a_lit_mistake_keeps_its_colour_and_its_hatching(matrix):
+    _, figure = matrix
+    figure.locator("[data-entry=precision]").hover()
+    false_positives = figure.locator(".mv-lit [data-lit=denominator]")
+    kinds = false_positives.evaluate_all("(all) => all.map((each) => each.classList[0])")
+    assert kinds == ["mv-mark", "mv-hatch"]
+    assert false_positives.locator("rect").count() == 2
+
+
 def test_the_common_five(matrix):
     _, figure = matrix
     assert figure.locator(".mv-entry:visible").count() == 13
