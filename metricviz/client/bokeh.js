@@ -1,6 +1,6 @@
 /** The page's use of BokehJS. Some of it is not Bokeh's public API, so its minor version is pinned. */
 import { sameValues } from "./dom.js";
-import { patchBokeh } from "./patches.js";
+import { COLOR_PROPERTIES, patchBokeh } from "./patches.js";
 import { runsOf } from "./still.js";
 
 /** Our copy, even on a page that has another Bokeh of its own. @type {Untyped} */
@@ -72,7 +72,7 @@ export class Canvas {
   /** @param {string[]} colors one for each mark */
   paint(colors) {
     for (const [i, { glyph }] of this.plot.renderers.entries()) {
-      for (const name of ["line_color", "fill_color", "hatch_color"]) {
+      for (const name of COLOR_PROPERTIES) {
         if (name in glyph.properties) glyph[name] = colors[i];
       }
     }

@@ -1,5 +1,8 @@
 /** Changes to the insides of our own copy of BokehJS: work that our plots never need, and two faults. */
 
+/** The only styles of a glyph that change after it is built. */
+export const COLOR_PROPERTIES = ["line_color", "fill_color", "hatch_color"];
+
 /**
  * @param {Untyped} owner a class @param {string} name one of its methods
  * @param {(original: Untyped, self: Untyped, ...args: Untyped[]) => unknown} body what runs in its place
@@ -46,8 +49,7 @@ export function patchBokeh(bokeh) {
 
   // Styles never come from the data, so they are read again only when a colour or the number of rows changes.
   wrap(GlyphRendererView, "set_visuals", async (set, view) => {
-    const { line_color, fill_color, hatch_color } = view.model.glyph;
-    const styles = JSON.stringify([view.all_indices.size, line_color, fill_color, hatch_color]);
+    const styles = JSON.stringify([view.all_indices.size, ...COLOR_PROPERTIES.map((name) => view.model.glyph[name])]);
     const changed = styles !== view.styles;
     view.styles = styles;
     if (changed) await set();
