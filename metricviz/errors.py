@@ -37,6 +37,13 @@ class Mistake(Exception):
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
+class Doubt(Mistake):
+    """Something that builds, and is probably not what the author meant. It fails only a strict build."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: warning: {self.message}" if self.place else f"warning: {self.message}"
+
+
 class BuildError(Exception):
     """All the mistakes that one build found."""
 
@@ -46,7 +53,14 @@ class BuildError(Exception):
 
 
 class Mistakes(list[Mistake]):
-    """Gathers mistakes, so that the author hears of all of them at once."""
+    """Gathers mistakes, so that the author hears of all of them at once. Warnings are kept apart."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.warnings: list[Doubt] = []
+
+    def warn(self, message: str, place: Place) -> None:
+        self.warnings.append(Doubt(message, place))
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:
