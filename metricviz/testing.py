@@ -11,14 +11,17 @@ from typing import Any
 import numpy as np
 
 from metricviz.define.functions import Figure, Metric
-from metricviz.define.kinds import Limits
+from metricviz.define.kinds import Kind, Limits
+from metricviz.errors import Mistakes
 from metricviz.library.catalog import Catalog
-from metricviz.library.formulas import drawing, metric_program, value_of
+from metricviz.library.formulas import control_program, drawing, metric_program
 from metricviz.library.load import load, stock_modules
 from metricviz.library.sample import Sample, frozen, stock
-from metricviz.marks.scene import scene
+from metricviz.markdown import front_matter
 from metricviz.page.client import bundle
-from metricviz.trace import plain, quietly, same
+from metricviz.page.essay import Essay
+from metricviz.page.templates import templates_of
+from metricviz.trace import Program, plain, quietly, same
 
 __all__ = ["check"]
 
@@ -48,8 +51,8 @@ def _column(rng: np.random.Generator, n: int, limits: Limits, like: Any) -> Any:
 
 def _states(sample: Sample, count: int, seed: int) -> Iterator[dict[str, Any]]:
     rng = np.random.default_rng(seed)
-    toggles = [control.name for control in sample.kind.controls if control.type == "toggle"]
-    varied = [*sample.state, *toggles, *(key for key in sample.settings if "." in key)]
+    controlled = [control.name for control in sample.kind.controls if control.name in sample.settings]
+    varied = [*sample.state, *controlled, *(key for key in sample.settings if "." in key)]
     yield sample.values
     for case in range(count - 1):
         values, n = dict(sample.values), _SIZES[case % len(_SIZES)]
@@ -81,28 +84,70 @@ def _compare(page: Any, name: str, code: str, function: Callable[[Any], Any], ca
             )
 
 
-def _check_in(page: Any, catalog: Catalog, definition: Metric | Figure, cases: int, seed: int) -> None:
-    sample = stock(catalog, definition.kind)
-    states = list(_states(sample, cases, seed))
+def _gesture(rng: np.random.Generator, sample: Sample, values: Mapping[str, Any]) -> dict[str, Any]:
+    """What the page passes to a rule: a row, a place near the data, a number of steps, and so on."""
+    numbers = np.concatenate([np.ravel(values[key]) for key in sample.state])
+    near = rng.choice([0, 1, rng.random(), rng.choice(np.nan_to_num(numbers)) * rng.uniform(0.5, 1.5)], 2)
+    rows = max(np.size(values[key]) for key in sample.state)
+    return {
+        "row": rng.integers(rows),
+        "to_x": near[0],
+        "to_y": near[1],
+        "by": rng.choice([1, -1, 10, -1e6]),
+        "seed": rng.integers(2**32),
+        "progress": rng.choice([0, 1, rng.random()]),
+    }
+
+
+def _programs(sample: Sample, definition: Metric | Figure | Kind) -> dict[str, Program]:
+    """All the code that is generated from a definition."""
+    found: dict[str, Program | None] = {}
+    if isinstance(definition, Kind):
+        return {
+            control.label: program
+            for control in definition.controls
+            if (program := control_program(sample, control, definition.name, {}))
+        }
     if isinstance(definition, Metric):
-        _compare(
-            page,
-            definition.name,
-            metric_program(sample, definition).code,
-            value_of(sample, definition),
-            states,
-        )
+        roles = [role for role in ("function", "explain", "working", "share") if getattr(definition, role)]
+        found |= {role: metric_program(sample, definition, role) for role in roles}
     else:
-        draw = sample.bind(definition.function, definition.kind, sample.scope(definition))
-        _compare(
-            page, definition.name, drawing(sample, definition).redraw.code, lambda s: scene(draw(s)), states
-        )
+        found |= {"picture": drawing(sample, definition).redraw, **drawing(sample, definition).rules}
+    for _, control in sample.controls(definition):
+        found[control.label] = control_program(sample, control, definition.kind, sample.scope(definition))
+    return {role: program for role, program in found.items() if program}
 
 
-def check(*definitions: Metric | Figure, project: str | Path = ".", cases: int = 50, seed: int = 0) -> None:
-    """Compare metrics and figures with numpy, to 1e-9, on seeded samples. Raises AssertionError.
+def _goals(project: Path, catalog: Catalog) -> Iterator[tuple[str, Sample, Program]]:
+    for path in sorted((project / "content").rglob("*.md")):
+        source = front_matter.split(front_matter.read_text(path), str(path), Mistakes())
+        essay = Essay(source, catalog, templates_of(project), lambda url, _: url, Mistakes())
+        essay.render()
+        for sample in essay.stage.formulas:
+            for key, goal in sample.cache.items():
+                if isinstance(key, tuple) and len(key) == 2 and key[0] == "goal":
+                    yield f'the goal "{key[1]}"', sample, goal.program
 
-    With no definitions given, it checks all of those in the project's `figures/`.
+
+def _check_program(page: Any, name: str, sample: Sample, program: Program, cases: int, seed: int) -> None:
+    rng = np.random.default_rng(seed)
+    states = [frozen(_gesture(rng, sample, values)) | values for values in _states(sample, cases, seed)]
+    _compare(page, name, program.code, program.function, [{k: s[k] for k in program.inputs} for s in states])
+
+
+def _check_in(page: Any, catalog: Catalog, definition: Metric | Figure | Kind, cases: int, seed: int) -> None:
+    sample = stock(catalog, definition.name if isinstance(definition, Kind) else definition.kind)
+    for role, program in _programs(sample, definition).items():
+        name = definition.name if role in ("function", "picture") else f"{definition.name} ({role})"
+        _check_program(page, name, sample, program, cases, seed)
+
+
+def check(
+    *definitions: Metric | Figure | Kind, project: str | Path = ".", cases: int = 50, seed: int = 0
+) -> None:
+    """Compare the page's code with numpy, to 1e-9, on seeded samples. Raises AssertionError.
+
+    With no definitions given, it checks all of those in the project's `figures/`, and its pages' goals.
     """
     from playwright.sync_api import sync_playwright
 
@@ -113,8 +158,9 @@ def check(*definitions: Metric | Figure, project: str | Path = ".", cases: int =
         others = [each for each in catalog.own if (type(each), each.name) not in names]
         vars(given).update({f"d{i}": each for i, each in enumerate([*others, *definitions])})
         catalog = Catalog(stock_modules(), [given])
-    chosen = definitions or [each for each in catalog.own if isinstance(each, Metric | Figure)]
-    if not chosen:
+    chosen = definitions or [each for each in catalog.own if isinstance(each, Metric | Figure | Kind)]
+    goals = [] if definitions else list(_goals(Path(project), catalog))
+    if not chosen and not goals:
         raise AssertionError(
             f"there is nothing to check: {Path(project, 'figures')} defines no metric or figure."
         )
@@ -127,6 +173,8 @@ def check(*definitions: Metric | Figure, project: str | Path = ".", cases: int =
             page = browser.new_page()
             for definition in chosen:
                 _check_in(page, catalog, definition, cases, seed)
+            for name, sample, program in goals:
+                _check_program(page, name, sample, program, cases, seed)
 
     with ThreadPoolExecutor(1) as thread:  # the caller's thread may be running Playwright or asyncio already
         thread.submit(run).result()

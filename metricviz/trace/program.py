@@ -19,6 +19,8 @@ from metricviz.trace.value import Traced, code, example
 class Program:
     code: str  # "(s) => {...}", which needs `np` in scope
     result: Any  # what real numpy gave for the values that it was traced on
+    function: Callable[[Mapping[str, Any]], Any]  # what it was traced from
+    inputs: tuple[str, ...]
 
 
 def _emit(tree: Any) -> str:
@@ -79,4 +81,4 @@ def trace(function: Callable[[Mapping[str, Any]], Any], values: Mapping[str, Any
                 "its arguments alone: not on their Python type, a counter, the clock or chance.",
                 place,
             )
-    return Program(record.function(returned), result)
+    return Program(record.function(returned), result, function, tuple(values))

@@ -1,5 +1,7 @@
 """Defining a stock metric or figure enrols it here."""
 
+import re
+
 import numpy as np
 import pytest
 from support import ROOT
@@ -16,10 +18,12 @@ METRICS = list(CATALOG.metrics.values())
 
 
 def named(definition):
-    return f"{type(definition).__name__}-{definition.kind}-{definition.name}"
+    return f"{type(definition).__name__}-{getattr(definition, 'kind', '')}-{definition.name}"
 
 
-@pytest.mark.parametrize("definition", [*METRICS, *CATALOG.figures.values()], ids=named)
+@pytest.mark.parametrize(
+    "definition", [*METRICS, *CATALOG.figures.values(), *CATALOG.kinds.values()], ids=named
+)
 def test_the_page_equals_numpy(blank, definition):
     testing._check_in(blank, CATALOG, definition, cases=60 if definition in METRICS else 22, seed=0)
 
@@ -71,3 +75,32 @@ def test_the_helper_for_authors_passes_and_can_fail(monkeypatch, tmp_path):
         testing.check(define(), project=tmp_path, cases=10)
     with pytest.raises(AssertionError, match="nothing to check"):
         testing.check(project=tmp_path)
+
+
+def test_the_essays_goals_equal_numpy():
+    testing.check(project=ROOT, cases=20)
+
+
+OWN = """import numpy as np
+import metricviz as mv
+@mv.sample(controls=[mv.button("Press", lambda x, seed: {"x": x + BUTTON(seed)})])
+def own():
+    return {"x": [1, 2]}
+@mv.metric("M", sample="own", explain=lambda value: mv.show(SENTENCE(value)), share=lambda row: SHARE(row))
+def total(x):
+    return np.sum(x)
+@mv.figure(sample="own", default=True)
+def plot(x):
+    grips = mv.handles(x, 0, lambda to_x, x: {"x": x + DRAG(to_x)}, step=lambda by, x: {"x": x + KEY(by)})
+    return mv.Plot(mv.Axis("", 0, 1), mv.Axis("", 0, 1), [grips])
+"""
+
+
+@pytest.mark.parametrize("where", ["BUTTON", "SENTENCE", "SHARE", "DRAG", "KEY", "GOAL"])
+def test_a_fault_in_any_generated_program_is_caught(project, monkeypatch, where):
+    source = re.sub("[A-Z]{3,}", lambda word: "np.absolute" if word[0] == where else "np.positive", OWN)
+    goal = "abs(total) > 1" if where == "GOAL" else "total > 1"
+    project.write({"figures/a.py": source, "content/index.md": f":::{{exercise}}\n:goal: {goal}\n:::"})
+    monkeypatch.setitem(rules.ELEMENTWISE, np.absolute, "-7")
+    with pytest.raises(AssertionError, match="differs"):
+        testing.check(project=project.folder, cases=8)
