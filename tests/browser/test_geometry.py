@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support import FRAME
 
 from metricviz import metrics, show
 
@@ -14,6 +15,39 @@ KINDS = {
         np.array([-1, 0]),
     ),
 }
+
+#: Each plot's own pixels. A screenshot would include the handles and highlights that lie over them.
+PIXELS = """(figure) => {
+    const canvases = (root) => [...root.querySelectorAll("*")].flatMap((each) =>
+        each.shadowRoot ? canvases(each.shadowRoot) : each.localName === "canvas" ? [each] : []);
+    const boxes = [...figure.querySelectorAll(".mv-box")];
+    return boxes.map((box) => canvases(box).map((canvas) => canvas.toDataURL()));
+}"""
+
+
+def pixels(figure):
+    """One item for each plot, once all are live and have had time to paint."""
+    figure.page.wait_for_function(
+        "(figure) => !figure.querySelector('.mv-box:not(.mv-live)')", arg=figure.element_handle()
+    )
+    for _ in range(2):
+        figure.page.evaluate(FRAME)
+    found = figure.evaluate(PIXELS)
+    assert found and all(found)
+    return found
+
+
+def repainted(figure, before):
+    return [now != then for now, then in zip(pixels(figure), before, strict=True)]
+
+
+def on_source(reader, kind, function):
+    return reader.page.evaluate(f"(name) => ({function})(Bokeh.documents[0].get_model_by_name(name))", kind)
+
+
+def source_data(reader, kind):
+    plain = "({data}) => Object.fromEntries(Object.entries(data).map(([key, column]) => [key, [...column]]))"
+    return on_source(reader, kind, plain)
 
 
 def assert_numbers_are_numpys(reader, kind):
@@ -30,7 +64,8 @@ def test_a_drag_in_each_figure_moves_everything_before_release(essay):
         kind = "regression" if number < 4 else "probability"
         _, column, _, _ = KINDS[kind]
         figure = reader.see(reader.page.locator("figure").nth(number))
-        before, picture = reader.get(kind), figure.locator(".mv-box").last.screenshot()
+        before, pictures = reader.get(kind), pixels(figure)
+        assert not any(repainted(figure, pictures))
         with reader.holding(figure.get_by_role("slider").nth(number)) as move:
             way = -1 if kind == "probability" and before[column][number] > 0.5 else 1
             move(30 * way, 30)
@@ -38,7 +73,7 @@ def test_a_drag_in_each_figure_moves_everything_before_release(essay):
             assert after["y_true"] == before["y_true"]
             assert np.flatnonzero(np.subtract(after[column], before[column])).tolist() == [number]
             assert_numbers_are_numpys(reader, kind)
-            assert figure.locator(".mv-box").last.screenshot() != picture
+            assert all(repainted(figure, pictures))
             reader.page.wait_for_function(
                 """([kind, row, value]) => [...document.querySelectorAll(`[data-sample=${kind}] .mv-handles`)]
                     .every((each) => Math.abs(each.children[row].ariaValueNow - value) < 1e-9)""",
@@ -52,11 +87,55 @@ def test_one_document_with_one_shared_source_a_sample(essay):
     found = reader.page.evaluate(
         """Bokeh.documents.map((doc) => doc.roots().filter((each) => each.type === "ColumnDataSource")
             .map((source) => [source.name, Object.keys(source.data),
-                source.js_property_callbacks["change:data"][0].code.includes("metric:")]))"""
+                source.js_property_callbacks["change:data"].map((callback) => callback.type)]))"""
     )
     assert found == [
-        [["regression", ["y_true", "y_pred"], True], ["probability", ["y_true", "y_prob"], True]]
+        [
+            ["regression", ["y_true", "y_pred"], ["CustomJS"]],
+            ["probability", ["y_true", "y_prob"], ["CustomJS"]],
+        ]
     ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_drag_in_any_figure_writes_to_the_one_source(essay, kind):
+    reader = essay("geometry")
+    (other,) = set(KINDS) - {kind}
+    untouched = source_data(reader, other)
+    on_source(reader, kind, "(source) => { window.firstSource = source; }")
+    figures = reader.page.locator("figure").filter(has=reader.page.locator(f".mv-panel[data-sample={kind}]"))
+    assert figures.count() == 4
+    for row, figure in enumerate(figures.all()):
+        before = source_data(reader, kind)
+        with reader.holding(reader.see(figure).get_by_role("slider").nth(row)) as move:
+            move(*(30 * KINDS[kind][3]).tolist())
+            assert before != source_data(reader, kind) == reader.get(kind)
+        assert on_source(reader, kind, "(source) => source === window.firstSource")
+    assert source_data(reader, other) == untouched
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_sources_callback_is_what_updates_every_figure(essay, kind):
+    trio, _, names, way = KINDS[kind]
+    reader = essay("geometry", viewport={"width": 1280, "height": 20_000})  # every figure is live at once
+    figures = reader.page.locator("figure").filter(has=reader.page.locator(f".mv-panel[data-sample={kind}]"))
+    assert figures.count() == 4
+    pictures = [(figure, pixels(figure)) for figure in figures.all()]
+    start, numbers = source_data(reader, kind), [reader.texts(name, kind) for name in names]
+
+    callback = 'source.js_property_callbacks["change:data"][0]'
+    on_source(reader, kind, f"(source) => {{ {callback}.execute = () => {{}}; }}")
+    reader.drag(reader.see(trio).get_by_role("slider").first, *(60 * way).tolist())
+    assert source_data(reader, kind) != start
+    assert not any(any(repainted(*each)) for each in pictures)
+    assert [reader.texts(name, kind) for name in names] == numbers
+
+    on_source(
+        reader, kind, f"(source) => {{ delete {callback}.execute; source.properties.data.change.emit(); }}"
+    )
+    assert all(all(repainted(*each)) for each in pictures)
+    assert [reader.texts(name, kind) for name in names] != numbers
+    assert_numbers_are_numpys(reader, kind)
 
 
 @pytest.mark.parametrize("kind", KINDS)
