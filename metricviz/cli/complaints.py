@@ -1,0 +1,118 @@
+"""What MkDocs logs or raises, as mistakes and warnings in the file that caused them."""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mkdocs.exceptions import MkDocsException
+
+from metricviz.cli.project import stated_settings
+from metricviz.errors import BuildError, Doubt, Mistake, Mistakes, Place, authors_code
+
+OUR_LOGGER = "mkdocs.plugins.metricviz"  # repeats the plugin's warnings, for a plain `mkdocs build`
+VALIDATORS = {"mkdocs.structure.nav": "nav", "mkdocs.structure.pages": "links"}
+NOWHERE = Place("")
+_PAGE = re.compile(r"(?:Doc file|Error \w+ page) '(.+?)'[ :]")
+
+
+def _line_of(file: Path, words: list[str]) -> Place | None:
+    lines = file.read_text("utf-8", errors="replace").splitlines() if file.is_file() else []
+    for word in words:
+        for number, line in enumerate(lines, 1):
+            if word in line:
+                return Place(str(file), number)
+    return None
+
+
+class _Complaints(logging.Handler):
+    def __init__(self, file: Path, content: Path | None) -> None:
+        super().__init__(logging.WARNING)
+        self.file, self.content = file, content
+        self.found = Mistakes()
+        self.failed_page: Place | None = None
+
+    def place(self, message: str, about_settings: bool) -> Place | None:
+        quoted = re.findall(r"'([^']+)'", message)
+        if self.content and (named := _PAGE.match(message)):
+            page = self.content / named[1]
+            return _line_of(page, quoted[1:]) or Place(str(page))
+        if self.content:
+            return _line_of(self.file, [*quoted, "nav:"]) if about_settings else None
+        if stated := re.search(r"line (\d+), column", message):
+            return Place(str(self.file), int(stated[1]))
+        return _line_of(self.file, quoted) or Place(str(self.file))
+
+    def chosen_by_author(self, record: logging.LogRecord) -> bool:
+        """Whether `validation:` made this a warning. Only `not_found` is one without being asked."""
+        if record.name not in VALIDATORS or record.levelno > logging.WARNING:
+            return False
+        if "is not found" not in record.getMessage():
+            return True
+        stated = stated_settings(self.file).get("validation") or {}
+        return "not_found" in stated or "not_found" in (stated.get(VALIDATORS[record.name]) or {})
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name.startswith(OUR_LOGGER):
+            return
+        message = " ".join(record.getMessage().split())
+        place = self.place(message, about_settings=record.name in VALIDATORS)
+        if message.startswith("Error ") and _PAGE.match(message):
+            self.failed_page = place
+        if self.chosen_by_author(record):
+            self.found.warnings.append(Doubt(message, place))
+        else:
+            self.found.append(Mistake(message, place))
+
+    def explain(self, mistake: Mistake) -> Mistake:
+        """For an exception that passed through no line of the author's."""
+        error = mistake.__cause__
+        if isinstance(error, OSError) and error.strerror:
+            return Mistake(f"{error.filename or 'metricviz'}: {error.strerror}.")
+        if self.content is None:
+            return Mistake(mistake.message, Place(str(self.file)))
+        if error is None or isinstance(error, Mistake):
+            return Mistake(mistake.message, self.failed_page)
+        if isinstance(error, UnicodeDecodeError) and (template := self._template_holding(error.object)):
+            line = error.object.count(b"\n", 0, error.start) + 1
+            return Mistake("this template is not UTF-8. Save it as UTF-8.", Place(str(template), line))
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        origin = "/".join(Path(frame.filename).parts[-2:])
+        return Mistake(
+            f"the build stopped on {mistake.message} (in {origin}, line {frame.lineno}). "
+            "This is a fault in metricviz or in a plugin: please report it.",
+            self.failed_page,
+        )
+
+    def _template_holding(self, content: bytes) -> Path | None:
+        templates = (self.file.parent / "templates").rglob("*")
+        return next((path for path in templates if path.is_file() and path.read_bytes() == content), None)
+
+
+@contextmanager
+def mkdocs_complaints(file: Path, content: Path | None = None) -> Iterator[list[Doubt]]:
+    """Raises the mistakes, and gathers the warnings. Without `content`, only `file` is being read."""
+    logger, complaints = logging.getLogger("mkdocs"), _Complaints(file, content)
+    logger.addHandler(complaints)
+    try:
+        with authors_code(NOWHERE):
+            try:
+                yield complaints.found.warnings
+            except MkDocsException as error:
+                if not complaints.found:
+                    place = complaints.place(error.message, about_settings=False)
+                    complaints.found.append(Mistake(" ".join(error.message.split()), place))
+    except Mistake as mistake:
+        if mistake.place != NOWHERE:
+            raise
+        raise complaints.explain(mistake) from mistake.__cause__
+    finally:
+        logger.removeHandler(complaints)
+    complaints.found.check()
+
+
+def report_of(warnings: list[Doubt]) -> str:
+    """Sorted, and without repeats."""
+    return str(BuildError(sorted(warnings, key=str)))
