@@ -1,5 +1,10 @@
 """The `metricviz` command. Each subcommand imports its work late, so that --help is instant."""
 
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +19,33 @@ OUTPUT = click.option(
 )
 
 
+class _Terminated(BaseException):
+    """Unwinds a command as Ctrl+C does, so that it tidies up after itself."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
+
+
+@contextmanager
+def _tidy_when_terminated() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():  # only that one hears signals
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        yield
+    except _Terminated:
+        sys.exit(128 + signal.SIGTERM)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _tidy_when_terminated():
+                return super().invoke(ctx)
         except (BuildError, Mistake) as error:
             click.echo(str(error), err=True)
         except OSError as error:
@@ -42,11 +70,12 @@ def new(folder: Path) -> None:
 
 @main.command()
 @PROJECT
-def build(folder: Path) -> None:
+@click.option("--strict", is_flag=True, help="Fail on warnings.")
+def build(folder: Path, strict: bool) -> None:
     """Build the site into site/."""
     from metricviz.cli.building import build_site, configure
 
-    click.echo(build_site(configure(folder)))
+    click.echo(build_site(configure(folder, strict=strict or None)))
 
 
 @main.command()

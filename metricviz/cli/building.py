@@ -1,64 +1,22 @@
 """Runs MkDocs on a project. Preview, export and deploy all come through here."""
 
-import logging
-import re
-import shutil
-import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+import click
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException
 
-from metricviz.errors import BuildError, Mistake, Place, authors_code
-from metricviz.markdown.front_matter import read_text
+from metricviz.cli.complaints import mkdocs_complaints, report_of
+from metricviz.cli.inventory import files_in
+from metricviz.cli.project import config_file
+from metricviz.cli.replacing import Replacement, check_replaceable, clear_leftovers
+from metricviz.cli.scratch import scratch_for, shown
+from metricviz.errors import BuildError, Doubt, Mistake, Place
 from metricviz.plugin import MetricvizPlugin
-
-
-class _Complaints(logging.Handler):
-    """MkDocs' warnings, which are all about mkdocs.yml or links, as mistakes."""
-
-    def __init__(self, file: Path) -> None:
-        super().__init__(logging.WARNING)
-        self.file = file
-        self.mistakes: list[Mistake] = []
-
-    def add(self, message: str) -> None:
-        stated = re.findall(r"line (\d+), column", message)
-        lines = read_text(self.file).splitlines()
-        quoted = re.findall(r"'([^']+)'", message)
-        found = (i for word in quoted for i, line in enumerate(lines, 1) if word in line)
-        place = Place(str(self.file), int(stated[0]) if stated else next(found, 1))
-        self.mistakes.append(Mistake(" ".join(message.split()), place))
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.add(record.getMessage())
-
-
-@contextmanager
-def mkdocs_complaints(file: Path) -> Iterator[None]:
-    logger, complaints = logging.getLogger("mkdocs"), _Complaints(file)
-    logger.addHandler(complaints)
-    try:
-        with authors_code(Place(str(file))):
-            try:
-                yield
-            except MkDocsException as error:
-                if not complaints.mistakes:
-                    complaints.add(error.message)
-    finally:
-        logger.removeHandler(complaints)
-    if complaints.mistakes:
-        raise BuildError(complaints.mistakes)
-
-
-def config_file(folder: Path) -> Path | None:
-    return next((path for name in ("mkdocs.yml", "mkdocs.yaml") if (path := folder / name).is_file()), None)
 
 
 def configure(folder: Path, **overrides: Any) -> MkDocsConfig:
@@ -78,36 +36,52 @@ def plugin_of(config: MkDocsConfig) -> MetricvizPlugin:
     return plugin
 
 
-def run_mkdocs(config: MkDocsConfig, output: Path) -> None:
-    config.site_dir = str(output)
+def run_mkdocs(config: MkDocsConfig, output: Path, serve_url: str | None = None) -> list[Doubt]:
+    """Build into a folder of our own. Returns the warnings, or raises them if the build is strict."""
+    site_dir, strict = config.site_dir, config.strict
+    config.site_dir, config.strict = str(output), False  # MkDocs would only count the warnings
     try:
-        with mkdocs_complaints(Path(config.config_file_path)):
-            build(config)
+        with mkdocs_complaints(Path(config.config_file_path), Path(config.docs_dir)) as logged:
+            build(config, serve_url=serve_url)
     except BuildError as error:
         site = getattr(plugin_of(config), "_site", None)
         own = site.mistakes if site else []
         echo = " ".join(str(BuildError(own)).split())  # MkDocs logs the plugin's error as well
         raise BuildError([*own, *(each for each in error.mistakes if each.message != echo)]) from None
+    finally:
+        config.site_dir, config.strict = site_dir, strict
+    warnings = [*logged, *plugin_of(config)._site.mistakes.warnings]
+    if warnings and strict:
+        raise Mistake(f"{report_of(warnings)}\nA strict build fails on warnings, so nothing was changed.")
+    return warnings
+
+
+def warn(warnings: list[Doubt]) -> None:
+    if warnings:
+        click.echo(report_of(warnings), err=True)
+
+
+def summary(names: Collection[str], started: float, site: Path | None = None) -> str:
+    pages = sum(name.endswith(".html") and Path(name).name != "404.html" for name in names)
+    into = f" into {shown(site)}" if site else ""
+    return f"Built {pages} page{'s' * (pages != 1)}{into} in {time.perf_counter() - started:.1f} s."
+
+
+def build_files(config: MkDocsConfig) -> set[str]:
+    """Build elsewhere and swap, so that a failure leaves the last good site whole. Names the files built."""
+    site = Path(config.site_dir).resolve()
+    if Path(config.config_file_path).is_relative_to(site):
+        raise Mistake(f"{shown(site)}: this holds the project. Set site_dir in mkdocs.yml to a new folder.")
+    check_replaceable(site)
+    with scratch_for(site) as scratch:
+        fresh = scratch.folder / "new"
+        warn(run_mkdocs(config, fresh))
+        names = files_in(fresh)
+        warn(Replacement(site, fresh, retired=scratch.folder / "old").carry_out(config.strict))
+    clear_leftovers(site)
+    return names
 
 
 def build_site(config: MkDocsConfig) -> str:
-    """Build beside the site and swap, so that a failure leaves the last good one whole."""
-    started, site = time.perf_counter(), Path(config.site_dir).resolve()
-    if Path(config.config_file_path).is_relative_to(site):
-        raise Mistake(
-            "site_dir holds the project, and a build empties it. Choose another.",
-            Place(config.config_file_path),
-        )
-    site.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".metricviz-", dir=site.parent) as scratch:
-        fresh = Path(scratch, "new")
-        run_mkdocs(config, fresh)
-        for hidden in site.glob(".*"):  # kept, as MkDocs keeps them
-            if not (fresh / hidden.name).exists():
-                shutil.move(hidden, fresh)
-        site.rename(Path(scratch, "old"))
-        fresh.rename(site)
-    config.site_dir = str(site)
-    pages = sum(1 for path in site.rglob("*.html") if path.name != "404.html")
-    shown = site.relative_to(Path.cwd()) if site.is_relative_to(Path.cwd()) else site
-    return f"Built {pages} page{'s' * (pages != 1)} into {shown} in {time.perf_counter() - started:.1f} s."
+    started = time.perf_counter()
+    return summary(build_files(config), started, Path(config.site_dir).resolve())

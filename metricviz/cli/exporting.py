@@ -1,15 +1,17 @@
 """`metricviz export`: one page through the ordinary build, with all that it loads put inside it."""
 
 import re
-import tempfile
 from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
 import yaml
 
-from metricviz.cli.building import config_file, configure, plugin_of, run_mkdocs
-from metricviz.errors import Mistake
+from metricviz.cli.building import configure, plugin_of, run_mkdocs, warn
+from metricviz.cli.output import check_output, write_output
+from metricviz.cli.project import config_file
+from metricviz.cli.scratch import scratch_for
+from metricviz.errors import Doubt, Mistake
 from metricviz.plugin.links import data_url
 
 _LOCAL = r"(?![a-z]+:|//|#)"
@@ -36,29 +38,43 @@ def _inlined(page: Path) -> str:
     return _TAG.sub(replace, page.read_text("utf-8"))
 
 
-def export_page(page: Path, output: Path, site_name: str = "") -> str:
+def write_page(page: Path, output: Path, site_name: str = "") -> list[Doubt]:
     page = page.resolve()
     if page.suffix != ".md":
         raise Mistake(f"{page.name}: export takes a Markdown page, whose name ends in .md.")
-    if output.resolve() == page:
-        raise Mistake(f"{output}: this would overwrite the page. Give -o another name.")
-    with tempfile.TemporaryDirectory() as scratch:
-        site = Path(scratch, "site")
+    check_output(output, [page])
+    with scratch_for(page) as scratch:
+        site = scratch.folder / "site"
         project = next((folder for folder in page.parents if config_file(folder)), None)
         own = {"theme": {"name": "metricviz"}, "plugins": ["metricviz"], "nav": [], "site_dir": str(site)}
         if project is None or site_name:
             settings = {"site_name": site_name or page.stem, "docs_dir": str(page.parent)}
-            Path(scratch, "mkdocs.yml").write_text(yaml.safe_dump(settings), "utf-8")
-            project = Path(scratch)
-        config = configure(project, **own)
+            (scratch.folder / "mkdocs.yml").write_text(yaml.safe_dump(settings), "utf-8")
+            project = scratch.folder
+        config = configure(project, strict=False, **own)
         if not page.is_relative_to(config.docs_dir):
             config.docs_dir = str(page.parent)
         config.nav = None
         source = page.relative_to(config.docs_dir)
         plugin_of(config)._only = source.as_posix()
-        run_mkdocs(config, site)
+        warnings = run_mkdocs(config, site)
         built = site / source.with_name("index.html" if source.name == "README.md" else f"{source.stem}.html")
+        if not built.is_file():
+            raise Mistake(
+                f"{page.name}: mkdocs.yml leaves this page out. See its exclude_docs and draft_docs."
+            )
         html = _inlined(built)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(html, "utf-8")
-    return f"Wrote {output} ({len(html) / 1e6:.1f} MB)."
+    inputs = [page, *plugin_of(config)._site.data_files]
+    if output.is_file() and output.stat().st_size and data_url(output) in html:  # the page links to it
+        inputs.append(output)
+    write_output(output, html, inputs)
+    return [scratch.reword(warning) for warning in warnings]
+
+
+def written(output: Path) -> str:
+    return f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB)."
+
+
+def export_page(page: Path, output: Path) -> str:
+    warn(write_page(page, output))
+    return written(output)

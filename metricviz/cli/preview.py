@@ -2,49 +2,42 @@
 
 import contextlib
 import logging
+import os
 import shutil
 import socket
+import stat
 import tempfile
+import time
 from pathlib import Path
 
 import click
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.livereload import LiveReloadServer
-from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers.polling import PollingObserverVFS
 
-from metricviz.cli.building import build_site, config_file, configure, plugin_of
+from metricviz.cli.building import configure, plugin_of, run_mkdocs, summary, warn
+from metricviz.cli.inventory import files_in
+from metricviz.cli.project import config_file
+from metricviz.cli.scratch import scratch_for
 from metricviz.errors import BuildError, Mistake
 from metricviz.page.templates import STOCK, Templates
 
 HOST = "127.0.0.1"
+POLL_SECONDS = 0.1
 FOLDERS = ("figures", "templates")
 BLANK = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Build failed</title><body></body></html>'
 
 
-class _NewFolders(FileSystemEventHandler):
-    """MkDocs' watcher ignores folders, so it would miss a `templates/` that is made during a preview."""
-
-    def __init__(self, preview: "Preview") -> None:
-        self.preview = preview
-
-    def on_any_event(self, event: FileSystemEvent) -> None:
-        name = Path(str(event.dest_path or event.src_path)).name
-        if event.is_directory and name in FOLDERS and event.event_type != "modified":
-            self.preview.watched.discard(self.preview.folder / name)
-            self.preview.server.request_rebuild()
+def _stat_or_empty(path: str) -> os.stat_result:
+    """A missing folder counts as an empty one. Otherwise its watcher would stop for good."""
+    try:
+        return Path(path).stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return os.stat_result((stat.S_IFDIR, *[0] * 9))
 
 
 class _Server(LiveReloadServer):
     request_queue_size = 64  # a browser opens more connections at once than the default of five
-
-    def request_rebuild(self) -> None:
-        with self._rebuild_cond:
-            self._want_rebuild = True
-            self._rebuild_cond.notify_all()
-
-    def rewatch(self, path: Path, recursive: bool) -> None:
-        if str(path) in self._watched_paths:
-            self.unwatch(str(path))
-        self.watch(str(path), recursive=recursive)
 
 
 class Preview:
@@ -61,9 +54,12 @@ class Preview:
             ) from None
         self.scratch = Path(tempfile.mkdtemp(prefix="metricviz-"))
         self.site = self.scratch / "site"
+        self.content = self.folder / "content"
         self.good: dict[Path, str] = {}  # the pages as they were before an error was laid over them
         self.watched: set[Path] = set()
-        self.server = _Server(self.rebuild, HOST, port, str(self.site), polling_interval=0.1)
+        self.server = _Server(self.rebuild, HOST, port, str(self.site))
+        observer = PollingObserverVFS(_stat_or_empty, os.scandir, polling_interval=POLL_SECONDS)
+        self.server.observer = observer  # type: ignore[assignment]
         self.server.error_handler = self._not_found
 
     def _not_found(self, code: int) -> bytes | None:
@@ -71,9 +67,9 @@ class Preview:
         return page.read_bytes() if code == 404 and page.is_file() else None
 
     def _watch(self, path: Path, recursive: bool = True) -> None:
-        if path.exists() and path not in self.watched:
+        if path not in self.watched:
             self.watched.add(path)
-            self.server.rewatch(path, recursive)
+            self.server.watch(str(path), recursive=recursive)
 
     def _show(self, error: Exception) -> None:
         """Lay the error over the last good pages, so that the author keeps their place."""
@@ -91,12 +87,21 @@ class Preview:
             page.parent.mkdir(parents=True, exist_ok=True)
             page.write_text(html.replace("</body>", f"{banner}</body>"), "utf-8")
 
+    def _build(self, config: MkDocsConfig) -> None:
+        started = time.perf_counter()
+        with scratch_for(self.folder) as scratch:
+            fresh = scratch.folder / "site"
+            warn(run_mkdocs(config, fresh, serve_url=self.server.url))
+            shutil.rmtree(self.site, ignore_errors=True)
+            fresh.rename(self.site)
+        click.echo(summary(files_in(self.site), started))
+
     def rebuild(self) -> None:
-        config, self.content = None, self.folder / "content"
+        config = None
         try:
             config = configure(self.folder, site_dir=str(self.site), site_url=self.server.url)
             self.content = Path(config.docs_dir)
-            click.echo(build_site(config).replace(f" into {self.site}", ""))
+            self._build(config)
             self.good = {}
         except (BuildError, Mistake, OSError) as error:
             self._show(error)
@@ -113,7 +118,6 @@ class Preview:
         try:
             self.rebuild()
             self._watch(self.folder, recursive=False)
-            self.server.observer.schedule(_NewFolders(self), str(self.folder))
             click.echo(f"Serving on {self.server.url} (Ctrl+C stops it).")
             with contextlib.suppress(KeyboardInterrupt):
                 self.server.serve()  # type: ignore[no-untyped-call]

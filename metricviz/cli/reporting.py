@@ -1,16 +1,17 @@
 """`metricviz report`: fills in an essay template, and exports it."""
 
 import re
-import tempfile
 from pathlib import Path
 
 import jinja2
 import yaml
 
-from metricviz.cli.exporting import export_page
+from metricviz.cli.building import warn
+from metricviz.cli.exporting import write_page, written
+from metricviz.cli.output import check_output
+from metricviz.cli.scratch import scratch_for
 from metricviz.data import columns, table
 from metricviz.data.recognise import COLUMNS, USUAL_NAMES, recognise
-from metricviz.errors import Mistake
 from metricviz.library.load import load
 from metricviz.library.sample import stock
 from metricviz.page.templates import STOCK
@@ -22,8 +23,7 @@ def _as_text(value: object) -> str:
 
 
 def write_report(data: Path, output: Path, **choices: str | None) -> str:
-    if output.resolve() == data.resolve():
-        raise Mistake(f"{output}: this would overwrite the data. Give -o another name.")
+    check_output(output, [data])
     truth, prediction = choices["y_true"], choices["y_pred"]
     source = table.read(
         data.resolve(),
@@ -32,8 +32,8 @@ def write_report(data: Path, output: Path, **choices: str | None) -> str:
     reading = recognise(source, truth, prediction, choices["kind"])
     headers = {"y_true": reading.truth, COLUMNS[reading.kind]: reading.prediction}
     stated = {key: value for key in ("positive", "decimal") if (value := choices[key]) is not None}
-    with tempfile.TemporaryDirectory() as scratch:
-        limits = stock(load(Path(scratch)), reading.kind).limits
+    with scratch_for(data.resolve()) as scratch:
+        limits = stock(load(scratch.folder), reading.kind).limits
         _, names = columns.load(source, headers, limits, choices["positive"], choices["decimal"])
         front = {
             "title": f"How good are the predictions in {data.name}?",
@@ -43,10 +43,11 @@ def write_report(data: Path, output: Path, **choices: str | None) -> str:
         body = environment.get_template("report.md.jinja").render(
             reading=reading, rows=f"{len(source.rows):,}", positive=names.get("positive", "1")
         )
-        page = Path(scratch, "report.md")
+        page = scratch.folder / "report.md"
         page.write_text(f"---\n{yaml.safe_dump(front, width=10**6)}---\n{body}", "utf-8")
-        written = export_page(page, output, site_name="metricviz report")
+        warnings = write_page(page, output, site_name="metricviz report")
+    warn([scratch.reword(warning) for warning in warnings])
     return (
         f"Read {len(source.rows):,} rows as {reading.kind}, because {reading.reason}: "
-        f'"{reading.truth}" is the truth and "{reading.prediction}" the prediction.\n{written}'
+        f'"{reading.truth}" is the truth and "{reading.prediction}" the prediction.\n{written(output)}'
     )
