@@ -1,38 +1,92 @@
-"""`metricviz deploy`."""
+"""`metricviz deploy`: one commit of what was built, on top of what is published."""
 
-import contextlib
-import subprocess
+import re
+import time
 from pathlib import Path
 
-from mkdocs.commands.gh_deploy import gh_deploy
+import mkdocs
 
-from metricviz.cli.building import build_site, configure, mkdocs_complaints
+from metricviz.cli.building import build_files, configure, summary
+from metricviz.cli.git import Repository
+from metricviz.cli.inventory import is_site
+from metricviz.cli.project import CONFIG_NAMES
 from metricviz.errors import Mistake
 
+#: As `mkdocs gh-deploy` words it, for that command reads its version back.
+MESSAGE = "Deployed {source} with MkDocs version: {version}"
+_DEPLOYED = re.compile(r"Deployed \w* with MkDocs version")
+_SETTINGS = {"CNAME", ".nojekyll"}
 
-def _git(*args: str) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(["git", *args], capture_output=True, check=False)
+
+def _is_source(name: str) -> bool:
+    return Path(name).name in CONFIG_NAMES or (name.endswith((".md", ".py")) and name != "README.md")
+
+
+def _holds_sources(git: Repository, commit: str) -> bool:
+    names = git.files(commit)
+    if names <= _SETTINGS:
+        return False
+    if not is_site(names):
+        return True
+    for line in git.run("log", "--first-parent", "--format=%H %s", commit, "--").splitlines():
+        earlier, _, subject = line.partition(" ")
+        if _DEPLOYED.match(subject):
+            names -= git.files(earlier)  # a site may offer sources for download
+            break
+    return any(map(_is_source, names))
+
+
+def _refusal(git: Repository, branch: str, cause: str) -> Mistake:
+    return Mistake(
+        f'{git.folder}: the branch "{branch}" {cause}, and a deploy would replace its files. '
+        'Set remote_branch in mkdocs.yml to a branch for the site alone, such as "gh-pages" or "site".'
+    )
+
+
+def _local_tip(git: Repository, branch: str) -> str | None:
+    if git.ask("symbolic-ref", "-q", "HEAD") == f"refs/heads/{branch}":
+        raise _refusal(git, branch, "is the one that you are working on")
+    tip = git.ask("rev-parse", "-q", "--verify", f"refs/heads/{branch}")
+    if tip and _holds_sources(git, tip):
+        raise _refusal(git, branch, "holds more than a built site")
+    return tip
+
+
+def _published_tip(git: Repository, remote: str, branch: str) -> str | None:
+    failure = f'cannot push to "{remote}". Check its URL and your access to it'
+    ref, tracking = f"refs/heads/{branch}", f"refs/remotes/{remote}/{branch}"
+    if ref not in git.run("ls-remote", remote, ref, failure=failure).split():
+        return None
+    git.run("fetch", "--no-tags", "--refmap=", remote, f"+{ref}:{tracking}", failure=failure)
+    tip = git.run("rev-parse", tracking)
+    if _holds_sources(git, tip):
+        raise _refusal(git, f"{remote}/{branch}", "holds more than a built site")
+    return tip
+
+
+def _commit(git: Repository, site: Path, names: set[str], published: str | None) -> str:
+    blobs = {".nojekyll": git.store(b"")}
+    if published and (domain := git.ask("rev-parse", "-q", "--verify", f"{published}:CNAME")):
+        blobs["CNAME"] = domain  # GitHub's settings commit one
+    for name in names:
+        blobs[name] = git.store((site / name).read_bytes())
+    source = git.ask("rev-parse", "--short", "HEAD") or ""
+    return git.commit(blobs, published, MESSAGE.format(source=source, version=mkdocs.__version__))
 
 
 def push(folder: Path) -> str:
-    config = configure(folder)
-    remote, branch = config.remote_name, config.remote_branch
-    summary = build_site(config)
-    with contextlib.chdir(folder):
-        if _git("rev-parse").returncode:
-            raise Mistake(f'{folder}: this is not a git repository. Run "git init", and add a remote.')
-        if _git("remote", "get-url", remote).returncode:
-            raise Mistake(f'{folder}: git has no remote "{remote}". Run "git remote add {remote} URL".')
-        # Build on what is published now, and keep a domain that was set in GitHub's settings.
-        _git("fetch", remote, f"+refs/heads/{branch}:refs/remotes/{remote}/{branch}")
-        published, cname = _git("show", f"{remote}/{branch}:CNAME"), Path(config.site_dir, "CNAME")
-        if published.returncode == 0 and not cname.exists():
-            cname.write_bytes(published.stdout)
-        with mkdocs_complaints(Path(config.config_file_path)):
-            gh_deploy(config, ignore_version=True)
-        if (
-            _git("rev-parse", branch).stdout[:40] not in _git("ls-remote", remote, branch).stdout
-            or _git("rev-parse", branch).returncode
-        ):
-            raise Mistake(f'{folder}: the push to "{remote}" failed. Check its URL and your access to it.')
-    return f"{summary} Pushed it to {branch} on {remote}."
+    config, git = configure(folder), Repository(folder)
+    remote, branch, site = config.remote_name, config.remote_branch, Path(config.site_dir).resolve()
+    git.run("rev-parse", failure='this is not a git repository. Run "git init", and add a remote')
+    if git.ask("remote", "get-url", "--", remote) is None:
+        raise Mistake(f'{folder}: git has no remote "{remote}". Run "git remote add {remote} URL".')
+    local, published = _local_tip(git, branch), _published_tip(git, remote, branch)
+
+    started = time.perf_counter()
+    names = build_files(config)
+    built = summary(names, started, site)
+    commit = _commit(git, site, names, published)
+    git.run("push", remote, f"{commit}:refs/heads/{branch}", failure=f'the push to "{remote}" failed')
+    if local is None or git.ask("merge-base", "--is-ancestor", local, commit) is not None:
+        git.ask("branch", "--force", "--", branch, commit)  # git declines if it is checked out somewhere
+    return f"{built} Pushed it to {branch} on {remote}."
