@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
-from metricviz.errors import Mistake, Place, unknown
+from metricviz.errors import Mistake, Mistakes, Place, unknown
 from metricviz.markdown.nodes import Directive, Syntax
+from metricviz.markdown.parsing import line_place, line_text
 
 OPENING = re.compile(r"(?P<fence>:{3,}|`{3,}|~{3,})\s*\{\s*(?P<name>[\w:-]+)\s*\}\s*(?P<argument>.*)")
 CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 OPTION = re.compile(r":([\w-]+):\s*(.*)")
+ON, OFF = ("", "true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 def closes(line: str, fence: str) -> bool:
@@ -44,13 +47,37 @@ def unclosed(fence: str, name: str, place: Place) -> Mistake:
     )
 
 
+def _add_option(
+    directive: Directive, name: str, value: str, syntax: Syntax | None, place: Place, mistakes: Mistakes
+) -> None:
+    if syntax and name not in syntax.options:
+        raise unknown("option", name, syntax.options)
+    if name in directive.places:
+        raise Mistake(f'the option "{name}" is given twice. Keep one.')
+    directive.places[name] = place
+    if syntax and name in syntax.flags:
+        word = value.strip("\"'").lower()
+        if word in OFF:
+            return
+        if word not in ON:
+            mistakes.warn(f'":{name}:" is on or off, and "{value}" counts as on. Write true or false.', place)
+    directive.options[name] = value
+
+
+def _parse_body(state: StateBlock, start: int, end: int) -> None:
+    """In a list or a quote, markdown-it stops at a line that is not indented. The fences hold it too."""
+    line_max, indent = state.lineMax, state.blkIndent
+    state.lineMax = end
+    while start < end:
+        state.md.block.tokenize(state, start, end)
+        start = state.line
+        if start < end:
+            state.blkIndent = state.sCount[start] = max(state.sCount[start], 0)
+    state.lineMax, state.blkIndent = line_max, indent
+
+
 def directive_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    def text(line: int) -> str:
-        return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
-
-    def place(line: int) -> Place:
-        return Place(state.env["file"], state.env["offset"] + line + 1)
-
+    text, place = partial(line_text, state), partial(line_place, state.env)
     if state.is_code_block(start):
         return False
     opening, mistakes = OPENING.match(text(start)), state.env["mistakes"]
@@ -82,11 +109,7 @@ def directive_rule(state: StateBlock, start: int, end: int, silent: bool) -> boo
     body = start + 1
     while body < last and (option := OPTION.fullmatch(text(body))):
         with mistakes.at(place(body)):
-            if syntax and option[1] not in syntax.options:
-                raise unknown("option", option[1], syntax.options)
-            if option[1] in directive.options:
-                raise Mistake(f'the option "{option[1]}" is given twice. Keep one.')
-            directive.options[option[1]], directive.places[option[1]] = option[2], place(body)
+            _add_option(directive, option[1], option[2], syntax, place(body), mistakes)
         body += 1
     directive.has_body = any(map(text, range(body, last)))
 
@@ -95,9 +118,7 @@ def directive_rule(state: StateBlock, start: int, end: int, silent: bool) -> boo
         title = state.push("inline", "", 0)
         title.content, title.map, title.children = directive.argument, [start, start + 1], []
     state.push("directive_body", "", 0)
-    line_max, state.lineMax = state.lineMax, last
-    state.md.block.tokenize(state, body, last)
-    state.lineMax = line_max
+    _parse_body(state, body, last)
     state.push("directive_close", "", -1)
     state.line = last + closed
     return True
@@ -112,6 +133,6 @@ def check_code_fences(state: StateCore) -> None:
             and token.map[1] - token.map[0]
             < token.content.removesuffix("\n").count("\n") + bool(token.content) + 2
         ):
-            place = Place(state.env["file"], state.env["offset"] + token.map[0] + 1)
+            place = line_place(state.env, token.map[0])
             message = f'this code block is never closed. End it with a line "{token.markup}".'
             state.env["mistakes"].append(Mistake(message, place))

@@ -11,10 +11,11 @@ TITLE, BODY = "\0title\0", "\0body\0"
 
 @dataclass(frozen=True)
 class Syntax:
-    """A `titled` directive's argument is Markdown; another's is a list of names."""
+    """A `titled` directive's argument is Markdown; another's is a list of names. `flags` are on or off."""
 
     options: tuple[str, ...] = ()
     titled: bool = False
+    flags: tuple[str, ...] = ()
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Directive:
     name: str
     argument: str
     place: Place
-    options: dict[str, str] = field(default_factory=dict)
+    options: dict[str, str] = field(default_factory=dict)  # without the flags that are off
     places: dict[str, Place] = field(default_factory=dict)  # of the options
     has_body: bool = False
     number: int = 0

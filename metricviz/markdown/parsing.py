@@ -1,0 +1,33 @@
+"""What every rule of the parser needs: a line's text, its place in the file, and a way to warn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from metricviz.errors import Place
+
+
+def line_text(state: StateBlock, line: int) -> str:
+    """Without the indent and the marks of the lists and quotes that hold it."""
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]].strip()
+
+
+def line_place(env: Mapping[str, Any], line: int) -> Place:
+    return Place(env["file"], env["offset"] + line + 1)
+
+
+def warn(env: Mapping[str, Any], line: int, message: str) -> None:
+    env["mistakes"].warn(message, line_place(env, line))
+
+
+def with_lines(blocks: Sequence[Token]) -> Iterator[tuple[Token, int]]:
+    """Each block, or its inline tokens if it has some, with the line where it starts."""
+    line = 0
+    for block in blocks:
+        line = block.map[0] if block.map else line
+        for token in block.children if block.children is not None else [block]:
+            breaks = token.content.count("\n") + token.type.endswith("break")  # before a caller rewrites it
+            yield token, line
+            line += breaks
