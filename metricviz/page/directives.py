@@ -20,6 +20,7 @@ from metricviz.page.stage import Stage, script_json
 from metricviz.trace import plain
 
 _IMAGE = re.compile(r".*\.(png|jpe?g|gif|svg|webp|avif)|https?://\S+", re.IGNORECASE)
+_WIDTH = re.compile(r"(?P<number>\d+(\.\d+)?) ?(?P<unit>px|%|r?em)?")
 MOST_COLUMNS = 3
 
 
@@ -28,6 +29,12 @@ class Context:
     stage: Stage
     link: Callable[[str, Place], str | None]
     anchors: set[str]
+    mistakes: Mistakes
+
+    def idle(self, directive: Directive, option: str, why: str) -> None:
+        """Warn, if the option is given, that it does nothing here."""
+        if option in directive.options:
+            self.mistakes.warn(f'":{option}:" does nothing {why}. Remove it.', directive.places[option])
 
     def render(self, template: str, directive: Directive, **context: Any) -> str:
         return self.stage.templates.part(template, directive=directive, title=TITLE, body=BODY, **context)
@@ -64,20 +71,48 @@ def _panels(stage: Stage, figures: list[tuple[Sample, Figure]]) -> dict[str, Any
     }
 
 
+def _width(context: Context, directive: Directive, must_be_valid: bool) -> str:
+    typed = directive.options.get("width")
+    if typed is None:
+        return ""
+    if width := _WIDTH.fullmatch(typed):
+        return width["number"] + (width["unit"] or "px")
+    message = f'"{typed}" is not a width. Write 400px or 60%.'
+    if typed and must_be_valid:
+        raise Mistake(message, directive.places["width"])
+    context.mistakes.warn(message, directive.places["width"])
+    return ""
+
+
+def _image(context: Context, directive: Directive) -> str:
+    context.idle(directive, "sample", "on an image")
+    context.idle(directive, "controls", "on an image")
+    width = _width(context, directive, must_be_valid=True)
+    url = context.link(directive.argument, directive.place)
+    return context.render("image", directive, url=url, width=width)
+
+
+def _check_sample_is_read(context: Context, directive: Directive) -> None:
+    if all("." in name for name in directive.argument.replace(",", " ").split()):
+        context.idle(directive, "sample", "where every panel names its own sample")
+
+
 def figure(context: Context, directive: Directive) -> str:
     stage = context.stage
     if not directive.argument:
         raise Mistake('this figure names nothing to draw. Write, for example, ":::{figure} mae".')
     if _IMAGE.fullmatch(directive.argument):
-        width = directive.options.get("width", "")
-        if not re.fullmatch(r"(\d+(px|%|em)?)?", width):
-            raise Mistake(f'"{width}" is not a width. Write 400px or 60%.', directive.places["width"])
-        url = context.link(directive.argument, directive.place)
-        return context.render("image", directive, url=url, width=width + "px" * width.isdigit())
+        return _image(context, directive)
+    context.idle(directive, "alt", "on a live figure, whose plots describe themselves")
+    _check_sample_is_read(context, directive)
     figures = _figures(stage, directive.argument, _named_sample(stage, directive), directive.place)
     samples = dict.fromkeys(sample for sample, _ in figures if "controls" in directive.options)
     return context.render(
-        "figure", directive, controls=controls_html(stage, figures, samples), **_panels(stage, figures)
+        "figure",
+        directive,
+        controls=controls_html(stage, figures, samples),
+        width=_width(context, directive, must_be_valid=False),
+        **_panels(stage, figures),
     )
 
 
@@ -92,6 +127,7 @@ def quiz(context: Context, directive: Directive) -> str:
     figures = _figures(stage, directive.argument, _named_sample(stage, directive), directive.place)
     if len(figures) != 1 or not isinstance(drawing(*figures[0]).panel, Question):
         raise Mistake("a quiz names one figure, which returns a metricviz.Question.")
+    _check_sample_is_read(context, directive)
     buttons = controls_html(stage, figures, [figures[0][0]], history=False)
     return context.render("quiz", directive, controls=buttons, **_panels(stage, figures))
 
@@ -148,15 +184,23 @@ def solution(context: Context, directive: Directive) -> str:
     return context.render("dropdown", directive)
 
 
+def dropdown(context: Context, directive: Directive) -> str:
+    return context.render("dropdown", directive)
+
+
+def admonition(context: Context, directive: Directive) -> str:
+    return context.render("admonition", directive)
+
+
 Handler = Callable[[Context, Directive], str]
 DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
-    "figure": (Syntax(("label", "name", "sample", "controls", "alt", "width")), figure),
+    "figure": (Syntax(("label", "name", "sample", "controls", "alt", "width"), flags=("controls",)), figure),
     "controls": (Syntax(), controls),
     "quiz": (Syntax(("label", "sample")), quiz),
     "exercise": (Syntax(("label", "goal", "solution", "figure", "sample"), titled=True), exercise),
-    "solution": (Syntax(("label", "open")), solution),
-    "dropdown": (Syntax(("label", "open"), titled=True), lambda c, d: c.render("dropdown", d)),
-    "note": (Syntax(("label",), titled=True), lambda c, d: c.render("admonition", d)),
-    "tip": (Syntax(("label",), titled=True), lambda c, d: c.render("admonition", d)),
+    "solution": (Syntax(("label", "open"), flags=("open",)), solution),
+    "dropdown": (Syntax(("label", "open"), titled=True, flags=("open",)), dropdown),
+    "note": (Syntax(("label",), titled=True), admonition),
+    "tip": (Syntax(("label",), titled=True), admonition),
 }
 SYNTAX = {name: syntax for name, (syntax, _) in DIRECTIVES.items()}

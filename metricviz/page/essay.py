@@ -51,7 +51,13 @@ class Essay:
                     directive.number = counts[directive.name]
                     automatic = f"{directive.name}-{directive.number}"
                     directive.anchor = automatic + "-" * (automatic in document.anchors)
-                for option in {"label", "name"} & set(directive.options):
+                options = [each for each in ("name", "label") if each in directive.options]
+                if len(options) > 1:
+                    message = (
+                        '":name:" and ":label:" are the same option, and the label is the anchor. Keep one.'
+                    )
+                    self.mistakes.warn(message, directive.places["name"])
+                for option in options:
                     label = directive.anchor = directive.options[option]
                     with self.mistakes.at(directive.places[option]):
                         if not re.fullmatch(r"[\w:.-]+", label):
@@ -65,7 +71,8 @@ class Essay:
                             )
 
     def directive(self, directive: Directive) -> str:
-        return DIRECTIVES[directive.name][1](Context(self.stage, self.link, set(self.labels)), directive)
+        _, handler = DIRECTIVES[directive.name]
+        return handler(Context(self.stage, self.link, set(self.labels), self.mistakes), directive)
 
     def role(self, name: str, content: str) -> str:
         if name not in ROLES:
@@ -79,7 +86,7 @@ class Essay:
             words = re.sub(
                 r"%s|\{number\}", str(numbered[target].number), words or f"{numbered[target].name.title()} %s"
             )
-            return f'<a href="#{escape(target)}">{escape(words)}</a>'
+            return f'<a href="#{escape(numbered[target].anchor)}">{escape(words)}</a>'
         sample, metric = self.stage.metric(target)
         if name == "value":
             return self.stage.output(sample, metric)
