@@ -6,6 +6,8 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
+from metricviz.markdown.math_font import COMMON_MATH
+
 ROOT = Path(__file__).parent.parent
 PACKAGES = ROOT / "node_modules" / "@fontsource"
 ASSETS = ROOT / "templates" / "assets"
@@ -13,12 +15,14 @@ TEXT = {
     "source-serif-4": ["400-normal", "400-italic", "600-normal"],
     "source-sans-3": ["400-normal", "600-normal"],
 }
-#: Latin, Greek, their italics, and the signs that most formulas keep to.
-COMMON_MATH = (
-    "20-7E,A0,AC,AF,B1,B7,D7,F7,2C6,2C9,2DC,300-308,391-3C9,2009,200A,2016,2026,2032,203E,2061-2064,210E,211D,2192,"
-    "2202,2208,220F,2211,2212,2217,221A,221D,221E,2223,2225,222B,223C,2248,2260,2264,2265,22C5,22EF,23DE,23DF,"
-    "1D434-1D467,1D6FC-1D71B,1D7CF"
-)
+
+
+def mend_right_arrow(font: TTFont) -> None:
+    """Its head declares its overlap with the shaft at the wrong end, so Chromium will not stretch it."""
+    variants = font["MATH"].table.MathVariants
+    index = variants.HorizGlyphCoverage.glyphs.index(font.getBestCmap()[ord("→")])
+    head = variants.HorizGlyphConstruction[index].GlyphAssembly.PartRecords[-1]
+    head.StartConnectorLength, head.EndConnectorLength = head.EndConnectorLength, 0
 
 
 def main() -> None:
@@ -35,6 +39,7 @@ def main() -> None:
     subsetter = subset.Subsetter(subset.Options(hinting=False, layout_features=["dtls", "flac"]))
     subsetter.populate(unicodes=subset.parse_unicodes(COMMON_MATH))
     subsetter.subset(font)
+    mend_right_arrow(font)
     font.save(folder / "stix-two-math-common.woff2")
 
 
