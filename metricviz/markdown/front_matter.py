@@ -14,6 +14,7 @@ from metricviz.errors import Mistake, Mistakes, Place
 TEXT_KEYS = ("title", "description", "author", "image")
 KEYS = (*TEXT_KEYS, "date", "samples")
 _FENCED = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
+_CUT_SHORT = re.compile(r"(?:title|description|author):(?!\s*[\"'])[^#]* (#\S.*)")
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,17 @@ class _Loader(yaml.SafeLoader):
 yaml.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str, _Loader)
 
 
+def _check_comments(text: str, first: Place, has_keys: bool, mistakes: Mistakes) -> None:
+    """YAML takes "# A heading", and the end of "title: Part #2", for comments."""
+    if text.strip() and not has_keys:
+        message = 'this is read as a comment in the front matter. To show it, remove the first "---".'
+        mistakes.warn(message, first)
+    for n, line in enumerate(text.split("\n")):
+        if cut := _CUT_SHORT.fullmatch(line):
+            message = f'"{cut[1]}" is read as a comment, and left out. Put the whole value in quotes.'
+            mistakes.warn(message, Place(first.file, first.line + n))
+
+
 def split(text: str, file: str, mistakes: Mistakes, strict: bool = True) -> Source:
     """Without `strict`, keys other than `samples` are another theme's business."""
     match = _FENCED.match(text)
@@ -101,9 +113,13 @@ def split(text: str, file: str, mistakes: Mistakes, strict: bool = True) -> Sour
             cause = getattr(error, "problem", None) or error
             message = f"bad front matter: {cause}. Put text that holds a colon or a bracket in quotes."
             raise Mistake(message, Place(file, first.line + (mark.line if mark else 0))) from None
+        except (ValueError, LookupError, AttributeError, RecursionError):  # PyYAML's own, as for "!!int x"
+            raise Mistake("bad front matter: a value cannot be read as YAML. Put it in quotes.") from None
         if not isinstance(entries, dict):
             raise Mistake('bad front matter: each line must be "name: value".')
         source.meta, source.entries = meta, entries
+        if strict:
+            _check_comments(match["yaml"], first, bool(entries), mistakes)
     for key, entry in source.entries.items() if strict else ():
         with mistakes.at(entry.place):
             source.meta.pop(key, None) if key in KEYS else None
