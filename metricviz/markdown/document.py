@@ -1,21 +1,26 @@
 """One piece of Markdown: parsed first, so that figures can be numbered, and then rendered."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from html import escape, unescape
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 
 from metricviz.errors import Mistakes, Place
+from metricviz.markdown.anchors import add_anchors
+from metricviz.markdown.definitions import definitions_plugin
 from metricviz.markdown.fences import check_code_fences, directive_rule
 from metricviz.markdown.math import DISPLAYED, math_plugin, mathml
+from metricviz.markdown.nesting import nesting_plugin
 from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Syntax
+from metricviz.markdown.parsing import line_place, with_lines
+from metricviz.markdown.raw_html import check_raw_html
+from metricviz.markdown.tables import tables_plugin
 
 _RAW_URL = re.compile(
     r"""<!--.*?-->|(<(?:a|img|source|video|audio)\b[^>]*?\s(?:href|src)=)(["'])(.*?)\2""", re.DOTALL
@@ -37,17 +42,39 @@ def _highlight(code: str, language: str, _: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    md = MarkdownIt("commonmark", {"highlight": _highlight}).enable(["table", "strikethrough"])
-    md.use(footnote_plugin).use(myst_role_plugin).use(math_plugin).use(anchors_plugin, max_level=6)
+    md = MarkdownIt("commonmark", {"highlight": _highlight}).enable("strikethrough")
+    md.use(footnote_plugin).use(myst_role_plugin).use(math_plugin)
+    md.use(tables_plugin).use(nesting_plugin).use(definitions_plugin)
     md.block.ruler.before(
         "fence", "directive", directive_rule, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
     md.core.ruler.after("block", "code_fences", check_code_fences)
+    md.core.ruler.push("raw_html", check_raw_html)
     return md
 
 
 def _replace(token: Token, html: str) -> None:
-    token.type, token.content, token.nesting = "html_inline", html, 0
+    """Plain `str`: where markdown-it joins with `+`, a `Markup` would escape all that came before it."""
+    token.type, token.content, token.nesting = "html_inline", str(html), 0
+
+
+def _alt_text(image: Token) -> str:
+    """With formulas as they were typed. Versions of markdown-it differ in what they leave out."""
+    parts = []
+    for child in image.children or []:
+        is_break = child.type.endswith("break")
+        parts.append(_alt_text(child) if child.type == "image" else "\n" if is_break else child.content)
+    return "".join(parts)
+
+
+def _resolve_link(token: Token, place: Place, host: Host) -> None:
+    name = "href" if token.type == "link_open" else "src"
+    url = host.link(str(token.attrs.pop(name)), place)
+    token.attrs.update({} if url is None else {name: url})
+    if token.type == "image":
+        token.children = [Token("text", "", 0, content=_alt_text(token))]
+    elif (url or "").startswith("data:"):
+        token.attrs["download"] = ""
 
 
 class Document:
@@ -60,17 +87,9 @@ class Document:
         self.directives: list[Directive] = [
             token.meta["directive"] for token in self.tokens if token.meta.get("directive")
         ]
-        self.anchors = [str(token.attrs["id"]) for token in self.tokens if token.type == "heading_open"]
+        labels = [each.options.get(option, "") for each in self.directives for option in ("label", "name")]
+        self.anchors = add_anchors(self.tokens, labels)
         self.headings: list[Heading] = []
-
-    def _placed(self) -> Iterator[tuple[Token, Place]]:
-        line = 0
-        for block in self.tokens:
-            line = block.map[0] if block.map else line
-            for token in block.children if block.children is not None else [block]:
-                breaks = token.content.count("\n") + token.type.endswith("break")
-                yield token, Place(self.start.file, self.start.line + line)
-                line += breaks
 
     def _raw_html(self, html: str, place: Place, host: Host) -> str:
         def rewrite(match: re.Match[str]) -> str:
@@ -86,12 +105,13 @@ class Document:
     def _resolve(self, host: Host) -> None:
         """Turn everything that needs the host into plain HTML tokens."""
         open_directives: list[list[str]] = []
-        for token, place in self._placed():
+        for token, line in with_lines(self.tokens):
+            place = line_place(self.env, line)
             with self.mistakes.at(place):
                 if token.type == "directive_open":
                     open_directives.append(["", ""])
                     _replace(token, "")
-                    html = host.directive(token.meta["directive"]) if token.meta["directive"] else ""
+                    html = str(host.directive(token.meta["directive"])) if token.meta["directive"] else ""
                     head, _, tail = html.partition(BODY)
                     token.content, _, middle = head.partition(TITLE)
                     open_directives[-1] = [tail + "\n", middle]
@@ -104,11 +124,7 @@ class Document:
                 elif token.type in DISPLAYED:
                     _replace(token, mathml(token.content, DISPLAYED[token.type]))
                 elif token.type in ("link_open", "image"):
-                    name = "href" if token.type == "link_open" else "src"
-                    url = host.link(str(token.attrs.pop(name)), place)
-                    token.attrs.update({} if url is None else {name: url})
-                    if name == "href" and (url or "").startswith("data:"):
-                        token.attrs["download"] = ""
+                    _resolve_link(token, place, host)
                 elif token.type in ("html_block", "html_inline"):
                     token.content = self._raw_html(token.content, place, host)
                 elif token.type in ("table_open", "table_close"):
@@ -122,8 +138,7 @@ class Document:
         env: Any = self.env
         for opening, inline in zip(self.tokens, self.tokens[1:], strict=False):
             if opening.type == "heading_open":
-                anchor = str(opening.attrs["id"]) or f"section-{len(self.headings) + 1}"
-                opening.attrs["id"] = anchor
+                anchor = str(opening.attrs["id"])
                 html = re.sub(r"</?a\b[^>]*>", "", md.renderer.render([inline], md.options, env))
                 text = unescape(re.sub(r"<[^>]*>", "", html))
                 self.headings.append(Heading(int(opening.tag[1]), anchor, html, text))
