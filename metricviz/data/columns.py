@@ -23,10 +23,11 @@ def load(
     if decimal not in (None, ".", ","):
         raise Mistake(f'the decimal mark cannot be "{decimal}". Use "." or ",".')
     columns = {name: table.column(header) for name, header in headers.items()}
+    table.refuse_summaries(list(columns.values()))
     numeric = [column for name, column in columns.items() if limits[name] != TWO_CLASSES]
     if positive is not None and len(numeric) == len(columns):
         raise Mistake("this kind of sample has no classes, so none can be positive. Remove that option.")
-    decimal = decimal or decimal_mark(numeric, table.delimiter)
+    decimal = decimal or decimal_mark(numeric, table.dialect.delimiter)
     values: dict[str, list[float]] = {}
     names = {name: column.header for name, column in columns.items()}
     mistakes = Mistakes()

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from metricviz.data.table import Column, Table, simplified
-from metricviz.data.values import MISSING, class_key, missing, parse
+from metricviz.data.cells import MISSING, plain_numbers, roughly
+from metricviz.data.header import simplified
+from metricviz.data.table import Column, Table
+from metricviz.data.values import class_key, missing
 from metricviz.errors import Mistake
 
 TRUTHS = (
@@ -42,11 +44,6 @@ def _only(table: Table, found: list[str], what: str, flag: str) -> Column:
     return table.column(found[0])
 
 
-def _roughly(cell: str) -> float | None:
-    """Enough to tell the kind of a column. The file's decimal mark is settled when the sample loads."""
-    return next((n for mark in (",." if "," in cell else ".") if (n := parse(cell, mark)) is not None), None)
-
-
 def recognise(table: Table, truth: str | None, prediction: str | None, kind: str | None) -> Reading:
     actual = _only(table, [truth] if truth else _named(table, TRUTHS), "true values", "--y-true")
     labels = set(map(class_key, set(actual.cells)))
@@ -55,10 +52,12 @@ def recognise(table: Table, truth: str | None, prediction: str | None, kind: str
     order = [kind] if kind and named[kind] else list(named) if len(labels) <= 2 else list(named)[::-1]
     found = [prediction] if prediction else next((named[each] for each in order if named[each]), [])
     predicted = _only(table, found, "predictions", "--y-pred")
-    values = [value for value in map(_roughly, set(predicted.cells)) if value is not None]
+    table.refuse_summaries([actual, predicted])
+    read = plain_numbers(predicted.cells) or map(roughly, set(predicted.cells))
+    values = [value for value in read if value is not None]
     unit = all(0 <= value <= 1 for value in values)
     is_named = {each for each, headers in named.items() if predicted.header in headers}
-    words = all(_roughly(label) is None for label in labels)
+    words = all(roughly(label) is None for label in labels)
 
     if kind:
         reason = "you asked for it"

@@ -1,43 +1,28 @@
 """Cells as numbers and as classes. Nothing is guessed, and no row is dropped."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from metricviz.data.cells import MISSING, parse, plain_numbers
 from metricviz.data.table import Column
 from metricviz.errors import Mistake
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"}
 BINARY = {"0": 0, "1": 1, "false": 0, "true": 1}
-
-
-def _pattern(decimal: str, group: str) -> re.Pattern[str]:
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:(?:[{group}'’\s]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
-    number = rf"(?P<whole>{whole})?(?:[{decimal}](?P<part>\d*))?(?P<power>[eE][-+]?\d+)?"
-    money = r"(?:[$€£¥]\s?)?"
-    return re.compile(rf"{money}(?P<sign>[-+−]|\()?{money}{number}\s?(?P<unit>[%$€£¥])?(?P<close>\))?")
-
-
-_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-
-
-def parse(cell: str, decimal: str) -> float | None:
-    match = _PATTERNS[decimal].fullmatch(cell)
-    if not match or not (match["whole"] or match["part"]) or (match["sign"] == "(") != bool(match["close"]):
-        return None
-    whole = match["whole"] or "0"
-    if decimal in whole:
-        return None
-    power = int((match["power"] or "e0")[1:9]) - 2 * (match["unit"] == "%")
-    size = float(f"{whole if whole.isdigit() else re.sub(r'[^0-9]', '', whole)}.{match['part'] or 0}e{power}")
-    return -size if match["sign"] in ("-", "−", "(") else size
+_SAVETXT = re.compile(r"(-?\d)\.0+e\+00")  # as np.savetxt writes a digit
+_WHOLE = re.compile(r"([-+]?\d+)[.,]0*")
 
 
 def decimal_mark(columns: Sequence[Column], delimiter: str) -> str:
     """The first number that can be read only one way settles it for the whole file."""
+    if delimiter == "," and not any("," in "".join(column.cells) for column in columns):
+        return "."
     doubtful = None
     for column in columns:
         for i, cell in enumerate(column.cells):
+            if "." not in cell and "," not in cell:
+                continue
             point, comma = parse(cell, "."), parse(cell, ",")
             if (point is None) != (comma is None):
                 return "." if comma is None else ","
@@ -58,6 +43,8 @@ def missing(column: Column, index: int) -> Mistake:
 
 
 def numbers(column: Column, decimal: str) -> list[float]:
+    if plain := plain_numbers(column.cells, decimal):
+        return plain
     result = []
     for i, cell in enumerate(column.cells):
         number = parse(cell, decimal)
@@ -71,7 +58,11 @@ def numbers(column: Column, decimal: str) -> list[float]:
 
 def class_key(cell: str) -> str:
     """One spelling for each class: "1.0" and "1" are the same, as are "Yes" and "yes"."""
-    return re.sub(r"^([-+]?\d+)[.,]0*$", r"\1", cell).casefold()
+    if whole := _WHOLE.fullmatch(cell):
+        return whole[1]
+    if scientific := _SAVETXT.fullmatch(cell):
+        return scientific[1]
+    return unicodedata.normalize("NFC", " ".join(cell.casefold().split()))
 
 
 def classes(column: Column, positive: str | None) -> tuple[list[float], dict[str, str]]:

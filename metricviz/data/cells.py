@@ -1,0 +1,52 @@
+"""One cell as a number, however a spreadsheet dressed it."""
+
+import re
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"}
+_PLAIN = re.compile(r"[-+0-9.eE]*")
+
+
+def _pattern(decimal: str, group: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:(?:[{group}'’\s]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
+    number = rf"(?P<whole>{whole})?(?:[{decimal}](?P<part>\d*))?(?P<power>[eE][-+]?\d+)?"
+    money = r"(?:[$€£¥]\s?)?"
+    return re.compile(rf"{money}(?P<sign>[-+−]|\()?{money}{number}\s?(?P<unit>[%$€£¥])?(?P<close>\))?")
+
+
+_PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def parse(cell: str, decimal: str) -> float | None:
+    match = _PATTERNS[decimal].fullmatch(cell)
+    if not match or not (match["whole"] or match["part"]) or (match["sign"] == "(") != bool(match["close"]):
+        return None
+    whole = match["whole"] or "0"
+    if decimal in whole:
+        return None
+    power = int((match["power"] or "e0")[1:9]) - 2 * (match["unit"] == "%")
+    size = float(f"{whole if whole.isdigit() else re.sub(r'[^0-9]', '', whole)}.{match['part'] or 0}e{power}")
+    return -size if match["sign"] in ("-", "−", "(") else size
+
+
+def roughly(cell: str) -> float | None:
+    """Enough to tell what a cell is, before the file's decimal mark is settled."""
+    number = parse(cell, ",") if "," in cell else None
+    return parse(cell, ".") if number is None else number
+
+
+def is_number(cell: str) -> bool:
+    return roughly(cell.strip()) is not None
+
+
+def plain_numbers(cells: list[str], decimal: str = ".") -> list[float] | None:
+    """The quick way through a column of bare numbers. None if any cell needs `parse`."""
+    if decimal == ",":
+        if "." in "".join(cells):
+            return None
+        cells = [cell.replace(",", ".") for cell in cells]
+    if not _PLAIN.fullmatch("".join(cells)):
+        return None
+    try:
+        return list(map(float, cells))
+    except ValueError:
+        return None

@@ -1,0 +1,73 @@
+"""A file's delimiter and quotes, as CleverCSV finds them, and its lines as rows of cells."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+#: In order of preference: a comma or a space is also found inside the cells of the others.
+DELIMITERS = "\t;|, "
+SAMPLE = 2**14  # the characters that detection is shown, since it is slow
+
+
+class Row(NamedTuple):
+    line: int  # that it starts on
+    cells: list[str]
+    text: list[str]  # its lines as written: several, if a quoted cell has line breaks
+
+    def filled(self) -> list[str]:
+        """The cells up to the last that holds anything."""
+        cells = [cell.strip() for cell in self.cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str
+    quote: str = '"'
+    escape: str | None = None
+
+    def split(self, lines: Iterable[str], padded: bool = True, strict: bool = False) -> Iterator[list[str]]:
+        """Where cells are `padded`, the spaces after a delimiter do not count."""
+        return csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            quotechar=self.quote,
+            escapechar=self.escape,
+            skipinitialspace=padded,
+            strict=strict,
+        )
+
+    def rows(self, lines: Iterable[str], line: int = 1) -> Iterator[Row]:
+        """The rows that hold anything. A cell too long to read ends them, with a row of no cells."""
+        taken: list[str] = []
+
+        def noted() -> Iterator[str]:
+            for text in lines:
+                taken.append(text)
+                yield text
+
+        try:
+            for cells in self.split(noted()):
+                if any(map(str.strip, cells)):
+                    yield Row(line, cells, taken.copy())
+                line += len(taken)
+                taken.clear()
+        except csv.Error:
+            yield Row(line, [], taken)
+
+
+def detect(lines: list[str], delimiters: str = DELIMITERS) -> Dialect | None:
+    from clevercsv import Detector  # slow to import, and most builds have no data file
+
+    sample = "".join(lines)[:SAMPLE]
+    whole_lines = sample[: sample.rfind("\n") + 1] if len(sample) == SAMPLE else sample
+    found = Detector().detect(whole_lines, delimiters=delimiters) if whole_lines.strip() else None
+    if not found or not found.delimiter:
+        return None
+    # A sample without quotes says nothing of later rows, so the usual mark stays in force.
+    quote = "'" if found.quotechar == "'" and '"' not in sample else '"'
+    escape = "\\" if found.escapechar == "\\" and found.quotechar else None
+    return Dialect(found.delimiter, quote, escape)

@@ -1,0 +1,46 @@
+"""A data file's lines, which are read as they are needed and never kept."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from metricviz.define.kinds import MAX_ROWS
+from metricviz.errors import Mistake, Place
+
+MAX_BYTES = 256 * 2**20
+EMPTY = "this file is empty. It needs a header and at least one row."
+_BLANKS_AND_BOMS = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    encoding: str
+
+    def lines(self) -> Iterator[str]:
+        with self.path.open(encoding=self.encoding, errors="replace") as file:
+            yield file.readline().removeprefix("\ufeff")
+            yield from file
+
+
+def opened(path: Path) -> Source:
+    from bs4.dammit import UnicodeDammit  # slow to import, and most builds have no data file
+
+    place = Place(str(path))
+    if not path.is_file():
+        raise Mistake(f'there is no data file "{path.name}" in {path.parent}. Check its name and folder.')
+    if path.stat().st_size > MAX_BYTES:
+        limit = f"{MAX_BYTES >> 20} MB and {MAX_ROWS:,} rows"
+        raise Mistake(
+            f"this file is past the limit of {limit}. Keep only the columns and rows you need.", place
+        )
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise Mistake(f"this file cannot be read: {error.strerror}. Check its permissions.", place) from None
+    if not content.lstrip(_BLANKS_AND_BOMS):
+        raise Mistake(EMPTY, place)
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    if not decoded.original_encoding or "\0" in (decoded.unicode_markup or ""):
+        raise Mistake('this is not a text file. In a spreadsheet, save it as "CSV UTF-8".', place)
+    return Source(path, decoded.original_encoding)
