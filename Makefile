@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: site serve test bench browsers lint lock
+.PHONY: site serve test bench browsers lint lowest lock
 
 site: .venv/site.installed
 	$(BIN)/python build.py
@@ -28,6 +28,16 @@ lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs
+
+# The essays must come out the same on the lowest versions that pyproject.toml allows as on the locked ones.
+lowest: .venv/dev.installed
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; \
+	$(BIN)/uv venv --quiet --python $(BIN)/python "$$scratch/venv"; \
+	$(BIN)/uv pip install --quiet --python "$$scratch/venv" --resolution lowest-direct -r pyproject.toml -e .; \
+	for kind in locked lowest; do mkdir "$$scratch/$$kind"; cp -R mkdocs.yml content figures templates "$$scratch/$$kind"; done; \
+	$(BIN)/metricviz build "$$scratch/locked"; \
+	"$$scratch/venv/bin/metricviz" build "$$scratch/lowest"; \
+	diff -rq "$$scratch/locked/site" "$$scratch/lowest/site"
 
 lock: .venv/dev.installed
 	$(LOCK) --group dev -o requirements/dev.txt
