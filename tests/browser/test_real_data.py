@@ -162,6 +162,8 @@ def test_an_export_holds_all_that_it_needs(project, tmp_path, new_reader):
     assert (
         reader.value("mine", "a") > 7 and len([url for url in requests if not url.startswith("data:")]) == 1
     )
+    link = reader.page.get_by_text("home", exact=True)
+    assert link.evaluate("(a) => getComputedStyle(a).color === getComputedStyle(a.parentNode).color")
     assert reader.page.locator("a[href]:not([href^='#'])").count() == 0
     assert reader.page.evaluate(
         "[...document.fonts].some((f) => f.family.includes('Source Serif') && f.status === 'loaded')"
