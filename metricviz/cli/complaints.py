@@ -9,8 +9,8 @@ from pathlib import Path
 
 from mkdocs.exceptions import MkDocsException
 
-from metricviz.cli.project import stated_settings
 from metricviz.errors import BuildError, Doubt, Mistake, Mistakes, Place, authors_code
+from metricviz.plugin.settings import stated_settings
 
 OUR_LOGGER = "mkdocs.plugins.metricviz"  # repeats the plugin's warnings, for a plain `mkdocs build`
 VALIDATORS = {"mkdocs.structure.nav": "nav", "mkdocs.structure.pages": "links"}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,6 +49,7 @@ class Sample:
     settings: dict[str, Any]
     names: Mapping[str, str]
     own_data: bool = False
+    unread: Mapping[Path, list[str]] = field(default_factory=dict)  # its file's other columns
     limits: dict[str, Limits] = field(default_factory=dict)
     cache: dict[Any, Any] = field(default_factory=dict)
 

@@ -34,6 +34,7 @@ def _numbers(value: Any) -> Any:
 def _make(base: Sample, name: str, options: dict[str, Any], path: Path | None) -> Sample:
     state = dict(base.state)
     names: dict[str, str] = {}
+    unread = {}
     if path:
         headers = {key: str(options.pop(key, key)) for key, value in state.items() if np.ndim(value)}
         if not headers:
@@ -43,6 +44,7 @@ def _make(base: Sample, name: str, options: dict[str, Any], path: Path | None) -
             source, headers, base.limits, options.get("positive"), options.get("decimal")
         )
         state |= frozen(loaded)
+        unread[path] = [each for each in source.headers if each and each not in map(names.get, headers)]
     given = frozen({key: _numbers(value) for key, value in options.items() if key not in FILE_KEYS})
     values = frozen(base.kind.settings) | state | given
     base.check(values)
@@ -52,7 +54,7 @@ def _make(base: Sample, name: str, options: dict[str, Any], path: Path | None) -
             values |= frozen(call(base.kind.fit, values, set(state))) | given
     state = {key: values.pop(key) for key in state}
     own_data = bool(path) or any(np.ndim(value) for value in given.values())
-    return Sample(base.catalog, name, base.kind, state, values, names, own_data)
+    return Sample(base.catalog, name, base.kind, state, values, names, own_data, unread)
 
 
 def _declared(catalog: Catalog, name: str, entry: Entry, folder: Path, files: set[Path]) -> Sample:

@@ -1,5 +1,6 @@
 """MkDocs' events. Each only delegates, and mistakes become MkDocs' own error in one place."""
 
+import logging
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -10,6 +11,8 @@ from mkdocs.structure.pages import Page
 
 from metricviz.errors import BuildError, Mistakes
 from metricviz.plugin.site import Site
+
+log = logging.getLogger("mkdocs.plugins.metricviz")
 
 
 class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -33,7 +36,9 @@ class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         return self._site.fill_in(html, page)
 
     def on_env(self, env: Any, /, **_: Any) -> None:
-        self._site.links.check_anchors(self._site.mistakes)
+        self._site.conclude(env)
+        for warning in self._site.mistakes.warnings:
+            log.warning(warning)
         if self._site.mistakes:
             raise PluginError(str(BuildError(self._site.mistakes)))
 

@@ -24,13 +24,22 @@ class Links:
     files: Files
     site_url: str
     standalone: bool  # one page is being exported, with its files inside it
+    levels: dict[str, str]  # the author's own `validation:`
+    mistakes: Mistakes
     anchors: list[tuple[File, str, Place]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        files = [file for file in self.files if file.inclusion.is_included()]  # type: ignore[no-untyped-call]
+        files = [file for file in self.files if file.inclusion.is_in_serve()]  # type: ignore[no-untyped-call]
         self.by_path = {file.dest_uri: file for file in files} | {file.src_uri: file for file in files}
 
-    def _target(self, source: File, path: str) -> File:
+    def _complain(self, kind: str, message: str, place: Place) -> None:
+        """A bad link is an error, unless `validation:` gives its kind another level."""
+        if kind not in self.levels:
+            self.mistakes.append(Mistake(message, place))
+        elif self.levels[kind] in ("warn", "relative_to_docs"):
+            self.mistakes.warn(message, place)
+
+    def _target(self, source: File, path: str, place: Place) -> File | None:
         folder = posixpath.dirname(source.src_uri)
         wanted = posixpath.normpath(posixpath.join(folder, path)).lstrip("/")
         for candidate in (wanted, posixpath.normpath(posixpath.join(wanted, "index.md"))):
@@ -44,7 +53,10 @@ class Links:
         advice = unknown("file", path, known[:2000]).message
         if "Did you mean" not in advice:
             advice = f"no file is at {path!r}. Check the path."
-        raise Mistake(f"broken link: {advice}")
+        kind = "not_found" if posixpath.splitext(path)[1] else "unrecognized_links"
+        absolute = path.startswith("/") and "absolute_links" in self.levels
+        self._complain("absolute_links" if absolute else kind, f"broken link: {advice}", place)
+        return None
 
     def resolve(self, source: File, url: str, place: Place) -> str | None:
         try:
@@ -53,7 +65,13 @@ class Links:
             raise Mistake(f'broken link: "{url}" is not a URL ({error}).') from None
         if parts.scheme or parts.netloc:
             return url
-        target = self._target(source, unquote(parts.path)) if parts.path else source
+        target = self._target(source, unquote(parts.path), place) if parts.path else source
+        if target is None:
+            return url
+        if url.startswith("/") and self.levels.get("absolute_links") == "warn":
+            self.mistakes.warn(f'the link "{url}" is absolute. Write it relative to this page.', place)
+        if target.inclusion.is_excluded() and not source.inclusion.is_excluded():  # type: ignore[no-untyped-call]
+            self.mistakes.warn(f'"{target.src_uri}" is a draft, so this link will lead nowhere.', place)
         if parts.fragment and target.is_documentation_page():
             self.anchors.append((target, unquote(parts.fragment), place))
         if not parts.path or (target is source and parts.fragment):
@@ -62,9 +80,13 @@ class Links:
             return urlunsplit(parts._replace(path=target.url_relative_to(source)))
         if not target.is_documentation_page():
             return data_url(Path(target.abs_src_path or ""))
-        return urljoin(self.site_url, urlunsplit(parts._replace(path=target.url))) if self.site_url else None
+        if self.site_url:
+            return urljoin(self.site_url, urlunsplit(parts._replace(path=target.url)))
+        remedy = 'Give "site_url" in mkdocs.yml to keep it.'
+        self.mistakes.warn(f'the link to "{url}" has no address, and is left as plain text. {remedy}', place)
+        return None
 
-    def check_anchors(self, mistakes: Mistakes) -> None:
+    def check_anchors(self) -> None:
         for target, anchor, place in self.anchors:
             present = target.page.present_anchor_ids if target.page else None
             if (
@@ -74,4 +96,4 @@ class Links:
                 and not anchor.startswith("mv1.")
             ):
                 cause = unknown(f"anchor in {target.src_uri}:", anchor, present).message
-                mistakes.append(Mistake(f"broken link: {cause}", place))
+                self._complain("anchors", f"broken link: {cause}", place)

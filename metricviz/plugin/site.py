@@ -25,7 +25,9 @@ from metricviz.page.client import bundle
 from metricviz.page.directives import SYNTAX
 from metricviz.page.essay import ROLES, Essay
 from metricviz.page.templates import STOCK, templates_of
+from metricviz.plugin import settings
 from metricviz.plugin.links import Links
+from metricviz.plugin.versions import Versions
 from metricviz.render import bokehjs
 
 ASSETS = "assets/metricviz"
@@ -53,14 +55,29 @@ class Site:
         self.essays: dict[str, Essay] = {}
         self.payloads: dict[str, str] = {}
         self.data_files: set[Path] = set()
+        self.unread: dict[Path, list[str]] = {}  # the columns of each data file that no page uses
         self.catalog = None
         with mistakes.at(Place(str(self.project / "figures"))):
             self.catalog = load(self.project)
+        self.written = settings.stated_settings(Path(config.config_file_path or ""))
         if self.own_theme:
-            config.use_directory_urls = False  # x.md becomes x.html, so links also work from disk
+            settings.use_flat_urls(config, self.written, mistakes)
+            self._set_rivals_aside()
             config.extra["standalone"] = only is not None
             if (own := self.project / "templates").is_dir() and str(own) not in config.theme.dirs:
                 config.theme.dirs.insert(0, str(own))
+
+    def _set_rivals_aside(self) -> None:
+        docs = Path(self.config.docs_dir)
+        rivals = settings.rivals(docs)
+        if self.only is None:
+            for file, page in rivals.items():
+                self.mistakes.warn(
+                    f"this file is left out, as {page.name} takes its address.", Place(str(file))
+                )
+        readmes = [path for path in docs.rglob("README.md") if path.with_name("index.md").is_file()]
+        spare = [path.with_name("index.md") if path == docs / (self.only or "") else path for path in readmes]
+        settings.exclude(self.config, [*rivals, *(spare if self.only else [])])
 
     def add_files(self, files: Files) -> Files:
         def add(name: str, **source: Any) -> None:
@@ -71,18 +88,39 @@ class Site:
         add(f"{ASSETS}/bokeh.min.js", content=bokehjs.trimmed())
         sources = {"bokeh.LICENSE.txt": bokehjs.licence()}
         for path in (STOCK / ASSETS).iterdir():
-            if path.name.startswith(("figures", "stix")):
-                sources[path.name] = path
+            sources[path.name] = path
         for name, path in sources.items():
             add(f"{ASSETS}/{name}", abs_src_path=str(path))
         if self.own_theme and (self.project / "CNAME").is_file():
             add("CNAME", abs_src_path=str(self.project / "CNAME"))
-        self.links = Links(files, self.config.site_url or "", standalone=self.only is not None)
+        for file in list(files):
+            if file.src_uri.endswith(".jinja") and file.src_dir in self.config.theme.dirs and self.own_theme:
+                files.remove(file)
+        self.files, self.versions = files, Versions(files)
+        levels = settings.link_levels(self.written)
+        self.links = Links(files, self.config.site_url or "", self.only is not None, levels, self.mistakes)
         if self.only is None:
             return files
-        return Files(
-            [file for file in files if file.src_uri == self.only or file.src_uri.startswith("assets/")]
-        )
+        kept = {self.only, *self.config.extra_css, *map(str, self.config.extra_javascript)}
+        return Files([file for file in files if file.src_uri in kept or file.src_uri.startswith("assets/")])
+
+    def conclude(self, theme: Any) -> None:
+        """Once every page is rendered."""
+        self.links.check_anchors()
+        if self.only is not None:
+            return
+        if self.own_theme:
+            self.versions.add_to(theme)
+        for file in self.files:
+            unread = self.unread.get(Path(file.abs_src_path or "").resolve()) if self.unread else None
+            if unread and not file.inclusion.is_excluded():  # type: ignore[no-untyped-call]
+                named = ", ".join(f'"{header}"' for header in unread[:5]) + ", …" * (len(unread) > 5)
+                self.mistakes.warn(
+                    f"this file is published whole, with columns that no page uses: {named}. To keep it out, "
+                    f"move it out of {Path(self.config.docs_dir).name}/, "
+                    'or list it under "exclude_docs" in mkdocs.yml.',
+                    Place(file.abs_src_path or ""),
+                )
 
     def _source(self, page: Page) -> front_matter.Source:
         path = page.file.abs_src_path
@@ -98,6 +136,9 @@ class Site:
             source, self.catalog, self.templates, partial(self.links.resolve, page.file), self.mistakes
         )
         self.data_files |= essay.data_files
+        for sample in filter(None, essay.stage.declared.values()):
+            for path, headers in sample.unread.items():
+                self.unread[path] = [each for each in self.unread.get(path, headers) if each in headers]
         return essay
 
     def take_over(self, page: Page) -> None:
@@ -154,8 +195,15 @@ class Site:
             return output
         payload = self.payloads.pop(page.file.src_uri)
         assets = get_relative_url(ASSETS, page.url)
-        head = self.templates.part("head", assets=assets, live=bool(payload))
+        head = self.templates.part("head", assets=assets, live=bool(payload), math="<math" in output)
         tail = (
             self.templates.part("payload", assets=assets, payload=payload, colors=COLORS) if payload else ""
         )
-        return output.replace(HEAD, head, 1).replace(PAYLOAD, tail, 1)
+        output = output.replace(HEAD, self._with_versions(str(head), assets), 1)
+        return output.replace(PAYLOAD, self._with_versions(str(tail), assets), 1)
+
+    def _with_versions(self, html: str, assets: str) -> str:
+        for name in () if self.only else ("figures.css", "math.css", "metricviz.js", "bokeh.min.js"):
+            url = f"{escape(assets)}/{name}"
+            html = html.replace(url, url + self.versions.query(f"{ASSETS}/{name}"))
+        return html

@@ -128,7 +128,7 @@ def test_its_reports_have_the_same_numbers(old_project, new_reader, number):
 
 def test_its_export_has_the_same_numbers(old_project, new_reader):
     command("export", old_project / "content/own.md", "-o", old_project / "own.html")
-    page = new_reader(allow=["FILE_NOT_FOUND"], reduced_motion="reduce", offline=True).page
+    page = new_reader(reduced_motion="reduce", offline=True).page
     assert_kept(RECORDED["pages"]["own"], visits.visit(page, (old_project / "own.html").as_uri(), "own"))
 
 

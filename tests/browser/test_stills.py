@@ -95,7 +95,7 @@ def test_without_javascript(new_reader, site):
 
 def test_when_bokeh_fails_to_load(new_reader, site):
     page = new_reader(allow=["ERR_FAILED"]).page
-    page.route("**/bokeh.min.js", lambda route: route.abort())
+    page.route("**/bokeh.min.js?*", lambda route: route.abort())
     url = hosted(site)
     page.goto(f"{url}/geometry.html")
     expect(page.locator(".mv-notice")).to_contain_text("still pictures")
@@ -131,7 +131,7 @@ def test_print_shows_the_readers_state_and_every_answer(essay):
 def test_a_press_before_bokeh_is_ready_is_not_lost(new_reader, site, press):
     reader, held = new_reader(allow=["preloaded"]), []
     page = reader.page
-    page.route("**/bokeh.min.js", lambda route: held.append(route))
+    page.route("**/bokeh.min.js?*", lambda route: held.append(route))
     url = hosted(site)
     page.goto(f"{url}/geometry.html", wait_until="domcontentloaded")
     figure, handle = page.locator("#fig-mae"), page.get_by_role("slider").first
@@ -147,7 +147,7 @@ def test_a_press_before_bokeh_is_ready_is_not_lost(new_reader, site, press):
         page.mouse.move(640, handle.bounding_box()["y"] + 60)
         page.mouse.up() if press == "released drag" else None
     assert page.evaluate("typeof Bokeh") == "undefined"
-    page.unroute("**/bokeh.min.js")
+    page.unroute("**/bokeh.min.js?*")
     page.evaluate("metricviz.ready")
     page.evaluate(FRAME)
     assert (

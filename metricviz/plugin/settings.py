@@ -1,0 +1,59 @@
+"""The keys of mkdocs.yml that need more than MkDocs' own reading of them."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.config_options import PathSpec
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.yaml import yaml_load
+
+from metricviz.errors import Mistakes, Place
+
+
+def stated_settings(file: Path) -> dict[str, Any]:
+    """Without MkDocs' defaults and checks. A file that cannot be read states nothing."""
+    try:
+        with file.open("rb") as stream:
+            settings = yaml_load(stream)
+    except (MkDocsException, OSError, TypeError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
+def place_of_key(config: MkDocsConfig, key: str) -> Place:
+    lines = Path(config.config_file_path).read_bytes().splitlines()
+    found = (number for number, line in enumerate(lines, 1) if line.startswith(key.encode()))
+    return Place(config.config_file_path, next(found, 1))
+
+
+def link_levels(written: dict[str, Any]) -> dict[str, str]:
+    """What the author chose under `validation:` for each kind of bad link."""
+    validation = written.get("validation") or {}
+    return {**validation, **(validation.get("links") or {})}
+
+
+def use_flat_urls(config: MkDocsConfig, written: dict[str, Any], mistakes: Mistakes) -> None:
+    config.use_directory_urls = False
+    if written.get("use_directory_urls"):
+        mistakes.warn(
+            "this theme writes x.md as x.html, so that a site also opens from disk. "
+            'Remove "use_directory_urls".',
+            place_of_key(config, "use_directory_urls"),
+        )
+
+
+def exclude(config: MkDocsConfig, paths: list[Path]) -> None:
+    names = "\n".join(f"/{path.relative_to(config.docs_dir).as_posix()}" for path in paths)
+    spec = PathSpec().run_validation(re.sub(r"[\[\]*?\\]", r"\\\g<0>", names))
+    config.exclude_docs = config.exclude_docs + spec if config.exclude_docs else spec
+
+
+def rivals(docs: Path) -> dict[Path, Path]:
+    """Files that would land on a page's own address, such as its export, each with that page."""
+    found = {}
+    for page in sorted(docs.rglob("*.md")):
+        name = "index" if page.stem == "README" else page.stem
+        found[page.with_name(f"{name}.html")] = page
+    return {file: page for file, page in found.items() if file.is_file()}
