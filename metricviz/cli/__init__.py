@@ -14,8 +14,16 @@ from metricviz.errors import BuildError, Mistake
 
 PROJECT = click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
 INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _file_name(_: click.Context, __: click.Parameter, typed: str | None) -> Path | None:
+    if typed and typed.endswith(("/", "\\")):
+        raise click.BadParameter(f"this names a folder. Give a file, such as {typed}page.html.")
+    return None if typed is None else Path(typed)
+
+
 OUTPUT = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The HTML file to write."
+    "-o", "--output", type=click.Path(dir_okay=False), callback=_file_name, help="The HTML file to write."
 )
 
 

@@ -120,3 +120,9 @@ def test_an_exported_link_has_an_address_or_is_plain_text(project, run, site_url
     else:
         assert said.startswith("content/index.md:1: warning: ") and "site_url" in said
         assert "See <a>one</a> and <a >two</a>." in html
+
+
+def test_an_output_that_names_a_folder_is_refused(project, run):
+    project.write({"content/index.md": "x"})
+    assert "out/page.html" in run("export", "content/index.md", "-o", "out/", status=2)
+    assert not (project.folder / "out").exists()
