@@ -3,6 +3,7 @@
 import re
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"}
+_ACCOUNTING_ZERO = re.compile(r"[$€£¥]\s*-|-\s*[$€£¥]")
 _PLAIN = re.compile(r"[-+0-9.eE]*")
 
 
@@ -17,6 +18,8 @@ _PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 
 
 def parse(cell: str, decimal: str) -> float | None:
+    if _ACCOUNTING_ZERO.fullmatch(cell):
+        return 0
     match = _PATTERNS[decimal].fullmatch(cell)
     if not match or not (match["whole"] or match["part"]) or (match["sign"] == "(") != bool(match["close"]):
         return None

@@ -89,6 +89,13 @@ def names(header: Row, rows: list[Row], dialect: Dialect, wanted: Collection[str
     return ["", *found] if _has_row_names(header, rows, wanted) else found
 
 
+def is_missing(headers: list[str]) -> bool:
+    """Whether the first row is a case. Years, and pandas' 0, 1, 2 ..., are the only numbers that name."""
+    named = list(filter(None, headers))
+    positions = named == [str(position) for position in range(len(named))]
+    return all(map(is_number, named)) and not positions and not all(map(_YEAR.fullmatch, named))
+
+
 def continues(headers: list[str], rows: list[Row]) -> bool:
     """Whether the first row is a second row of headers, as under pandas' columns of two levels."""
     if len(rows) < 2:

@@ -12,7 +12,7 @@ from metricviz.data.cells import plain_numbers, roughly
 
 Numbers = NDArray[np.float64]
 
-_TOTAL = r"(?:grand|sub)?[ -]?totals?|totale|totaal|summe|gesamt|sum"
+_TOTAL = r"(?:grand|sub)?[ -]?totals?|totale|totaal|summe|gesamt(?:ergebnis)?|sum"
 _AVERAGE = r"all|overall|mean|average|avg"
 _SPREAD = r"median|min|max|minimum|maximum|count|std|sd|stdev"
 #: A cell that may name a summary: "Mean", "Total (EUR)", "All regions", or Excel's "North Total".
@@ -39,7 +39,7 @@ def _values(cells: list[str]) -> Numbers:
 
 def _statistics(values: Numbers, label: str) -> list[float]:
     if not label:
-        return [values.sum()] if len(values) > 2 else []
+        return [values.sum()] if len(values) > 2 and values.any() else []
     if re.match(rf"\W*(?:{_SPREAD})\b", label):
         spread = values.std(ddof=len(values) > 1)
         return [np.median(values), values.min(), values.max(), len(values), spread, values.std()]

@@ -81,7 +81,7 @@ class Table:
         if beyond := next(rows, None):
             cause = f"more than {MAX_ROWS:,} rows, which is the limit. Take a random sample."
             raise Mistake(cause, Place(self.place.file, beyond.line))
-        if not cells[0].strip():  # totals often go without a name
+        if not cells[0].strip() or len(self.rows) > 5:  # totals often go without a name
             self.labels.setdefault(len(self.rows) - 1, "")
 
 
@@ -109,6 +109,8 @@ def read(path: Path, expected: Collection[str]) -> Table:
     if not first_rows:
         raise Mistake("there are no rows under this header. Add at least one.", place)
     headers = header.names(top, first_rows, dialect, wanted)
+    if header.is_missing(headers):
+        raise Mistake("this file has no header. Add a first row that names the columns.", place)
     table = Table(place, source, dialect, headers)
     table.scan([i for i, name in enumerate(headers) if simplified(name) in wanted])
     if header.continues(headers, first_rows):

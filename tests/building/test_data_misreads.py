@@ -80,6 +80,8 @@ def test_quotes_may_first_appear_late(load):
         (CASES + "All,90,96\n", "row 5 looks like a summary"),
         (CASES + "All,27.5,29.25\n", "row 5 looks like a summary"),
         (CASES + "Median,20,18\n", "row 5 looks like a summary"),
+        (CASES + "Gesamtergebnis,90,96\n", "row 5 looks like a summary"),
+        ("y_true,y_pred\n10,12\n25,24\n41,47\n33,30\n58,51\n167,164\n", "row 7 looks like a summary"),
         (CASES + ",90,96\n", "row 5 looks like a summary"),
         ("id,y_true,y_pred\nTotal,30,30\na,10,12\nb,20,18\n", "row 2 looks like a summary"),
         ("n,id,y_true,y_pred\n1,a,10,12\n2,b,20,18\n,Total,30,30\n", "row 4 looks like a summary"),
@@ -145,3 +147,24 @@ def test_only_the_columns_in_use_are_held(tmp_path):
 def test_the_libraries_wait_for_a_data_file():
     code = "import sys, metricviz.cli, metricviz.data.table; sys.exit('clevercsv' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_accountants_zero_is_zero(load):
+    assert load("y_true,y_pred\n $-   , $(5.00)\n- €,2\n") == {"y_true": [0, 0], "y_pred": [-5, 2]}
+
+
+def test_a_last_row_of_zeros_is_a_case(load):
+    assert len(load("y_true,y_pred\n" + "0,0\n" * 9)["y_true"]) == 9
+
+
+@pytest.mark.parametrize("expected", [["y_true", "y_pred"], ["1.5", "2"]])
+def test_a_first_row_of_numbers_is_not_taken_for_a_header(tmp_path, expected):
+    (tmp_path / "d.csv").write_text("1.5,2\n2,4\n3,6\n")
+    with pytest.raises(Mistake, match=r"d\.csv:1: this file has no header"):
+        table.read(tmp_path / "d.csv", expected)
+
+
+@pytest.mark.parametrize("top", ["0,1", "2023,2024"])
+def test_positions_and_years_can_be_headers(tmp_path, top):
+    (tmp_path / "d.csv").write_text(f"{top}\n2,4\n3,6\n")
+    assert table.read(tmp_path / "d.csv", top.split(",")).column(top.split(",")[1]).cells == ["4", "6"]
