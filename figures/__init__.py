@@ -1,1 +1,4 @@
-"""The stock figures. They are written as an author's would be."""
+"""The stock topics: each one's sample, drag rules, figures and solutions, written on the public API alone."""
+
+#: A name without a sample reads the first of these that has it, and then a project's own.
+TOPICS = ("regression", "probability", "counts", "scores", "bootstrap", "constant", "honesty", "quiz")

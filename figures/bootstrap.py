@@ -4,7 +4,7 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics.regression import absolute_errors
+from metricviz.metrics import absolute_errors
 
 RESAMPLES = 400
 SIZES = [10, 20, 40, 80, 160, 320, 640]

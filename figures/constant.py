@@ -6,11 +6,12 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.metrics.regression import QUANTILE, absolute_errors, pinball_losses, squared_errors
+from metricviz.metrics import absolute_errors, pinball_losses, squared_errors
 
-from .probability import jitter
+from .probability.plots import jitter
 
 HIGH = 60
+QUANTILE = mv.slider("quantile", 0.05, 0.95, step=0.05, label="Quantile τ", style="2")
 
 
 @mv.sample(settings={"quantile": 0.8}, controls=[QUANTILE, mv.reset()])

@@ -6,10 +6,9 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics.probability import surprise
-from metricviz.metrics.regression import absolute_errors, squared_errors
+from metricviz.metrics import absolute_errors, squared_errors, surprise
 
-from .probability import QUARTERS
+from .probability.plots import QUARTERS
 
 
 @mv.sample(

@@ -6,11 +6,10 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.metrics.counts import CELLS
-from metricviz.metrics.stories import PRESETS, words
-from metricviz.samples.counts import from_rates
+from metricviz.metrics import words
 
-from .counts import mosaic
+from .counts.plots import mosaic
+from .counts.sample import CELLS, PRESETS, from_rates
 
 TOTAL = 1000
 CLASSES = {"negative": "0", "positive": "1"}

@@ -11,8 +11,6 @@ from metricviz.define.kinds import Kind
 from metricviz.errors import Mistake, Mistakes, place_of, unknown
 
 Definition = TypeVar("Definition", Metric, Figure, Action)
-#: A name without a sample reads the first of these that has it; then the other kinds.
-FIRST_KINDS = ("regression", "probability", "counts", "scores")
 
 
 def _definitions(modules: Iterable[ModuleType]) -> list[Any]:
@@ -36,7 +34,6 @@ class Catalog:
             if isinstance(each, Metric):  # the stock picture would show the formula that it replaces
                 self.figures.pop((each.kind, each.name), None)
         self._add(ours)
-        self.kinds = {name: self.kinds[name] for name in FIRST_KINDS} | self.kinds
         self._check(ours)
 
     def _add(self, definitions: list[Any]) -> None:

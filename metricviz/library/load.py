@@ -17,12 +17,12 @@ PACKAGE = "figures"
 
 @cache
 def stock_modules() -> list[ModuleType]:
-    packages = [importlib.import_module(f"metricviz.{name}") for name in ("samples", "metrics", "figures")]
-    return [
-        importlib.import_module(f"{package.__name__}.{module.name}")
-        for package in packages
-        for module in pkgutil.iter_modules(package.__path__)
-    ]
+    stock = importlib.import_module("metricviz.figures")
+    names = [each.name for each in pkgutil.walk_packages(stock.__path__, f"{stock.__name__}.")]
+    by_topic = [name for topic in stock.TOPICS for name in names if name.split(".")[2] == topic]
+    metrics = importlib.import_module("metricviz.metrics")
+    names = [each.name for each in pkgutil.iter_modules(metrics.__path__, f"{metrics.__name__}.")]
+    return [importlib.import_module(name) for name in (*names, *by_topic)]
 
 
 @contextmanager

@@ -1,6 +1,15 @@
-"""The stock metrics. Each is written once, here, and can be called as a plain function."""
+"""The stock metrics. Each is written once, here, and is a plain function, as are its terms."""
 
-from metricviz.metrics.calibration import calibration_error, ece
+from metricviz.metrics.calibration import (
+    BINS,
+    calibration_error,
+    ece,
+    equal_count_bins,
+    equal_width_bins,
+    resolution,
+    uncertainty,
+    within_bin,
+)
 from metricviz.metrics.counts import (
     accuracy,
     balanced_accuracy,
@@ -16,14 +25,40 @@ from metricviz.metrics.counts import (
     tnr,
     tpr,
 )
-from metricviz.metrics.decisions import expected_cost, net_benefit
-from metricviz.metrics.probability import brier, log_loss
-from metricviz.metrics.ranking import auc, average_precision, c_index
-from metricviz.metrics.regression import huber, mae, median_absolute_error, mse, pinball, r2, rmse
+from metricviz.metrics.decisions import benefits, expected_cost, net_benefit
+from metricviz.metrics.probability import brier, log_loss, surprise
+from metricviz.metrics.ranking import (
+    Cuts,
+    Pairs,
+    agreement,
+    auc,
+    average_precision,
+    c_index,
+    count_class_pairs,
+    count_pairs,
+    cuts,
+    oriented,
+)
+from metricviz.metrics.regression import (
+    absolute_errors,
+    huber,
+    mae,
+    median_absolute_error,
+    mse,
+    pinball,
+    pinball_losses,
+    r2,
+    rmse,
+    squared_errors,
+)
+from metricviz.metrics.stories import STORIES, words
 
 __all__ = [
-    "accuracy", "auc", "average_precision", "balanced_accuracy", "brier", "c_index", "calibration_error",
-    "ece", "expected_cost", "f1", "false_omission_rate", "fdr", "fnr", "fpr", "huber", "log_loss", "mae",
-    "mcc", "median_absolute_error", "mse", "net_benefit", "npv", "pinball", "precision", "prior", "r2",
-    "rmse", "tnr", "tpr",
+    "BINS", "STORIES", "Cuts", "Pairs", "absolute_errors", "accuracy", "agreement", "auc",
+    "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error",
+    "count_class_pairs", "count_pairs", "cuts", "ece", "equal_count_bins", "equal_width_bins",
+    "expected_cost", "f1", "false_omission_rate", "fdr", "fnr", "fpr", "huber", "log_loss", "mae", "mcc",
+    "median_absolute_error", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses",
+    "precision", "prior", "r2", "resolution", "rmse", "squared_errors", "surprise", "tnr", "tpr",
+    "uncertainty", "within_bin", "words",
 ]  # fmt: skip

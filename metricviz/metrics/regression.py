@@ -86,9 +86,10 @@ def pinball_losses(y_true: Array, y_pred: Array, quantile: Array) -> Array:
     return np.where(y_pred < y_true, quantile, 1 - quantile) * absolute_errors(y_true, y_pred)
 
 
-QUANTILE = slider("quantile", 0.05, 0.95, step=0.05, label="Quantile τ", style="2")
-
-
-@metric("Pinball loss", sample="regression", controls=[QUANTILE])
+@metric(
+    "Pinball loss",
+    sample="regression",
+    controls=[slider("quantile", 0.05, 0.95, step=0.05, label="Quantile τ", style="2")],
+)
 def pinball(y_true: Array, y_pred: Array, quantile: Array = 0.8) -> Array:
     return np.mean(pinball_losses(y_true, y_pred, quantile))

@@ -19,7 +19,7 @@ class Story(NamedTuple):
     cleared: str
 
 
-PRESETS = [
+STORIES = [
     Story("Coin flip", (250, 250, 250, 250), "flip", "flips", "that",
           "landed heads", "landed tails", "got a call of heads", "got a call of tails"),
     Story("Strep test", (601, 29, 52, 318), "patient", "patients", "who",
@@ -28,11 +28,9 @@ PRESETS = [
           "had cancer", "had no cancer", "got a call back", "got the all-clear"),
     Story("Always say no", (990, 0, 10, 0), "payment", "payments", "that",
           "proved fraudulent", "proved honest", "raised an alarm", "raised no alarm"),
+    Story("", (0, 0, 0, 0), "case", "cases", "that",
+          "belonged to class 1", "belonged to class 0", "got a prediction of 1", "got a prediction of 0"),
 ]  # fmt: skip
-PLAIN = Story("", (0, 0, 0, 0), "case", "cases", "that",
-              "belonged to class 1", "belonged to class 0",
-              "got a prediction of 1", "got a prediction of 0")  # fmt: skip
-STORIES = [*PRESETS, PLAIN]
 
 
 def words(story: Array, template: str) -> str:

@@ -7,7 +7,7 @@ from sklearn import metrics as sk
 from support import PHONE, centre
 
 from metricviz import metrics
-from metricviz.metrics.stories import PRESETS
+from metricviz.figures.counts.sample import PRESETS
 
 approx = pytest.approx
 

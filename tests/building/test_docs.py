@@ -1,5 +1,6 @@
 """The docs' examples run, and their tables hold what the code does."""
 
+import ast
 import inspect
 import re
 import shlex
@@ -12,6 +13,7 @@ from click.testing import CliRunner
 from support import ROOT, Project
 
 import metricviz
+from metricviz import metrics
 from metricviz.cli import main
 from metricviz.library.load import load
 from metricviz.marks.shapes import Options
@@ -165,3 +167,16 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_stock_topics_keep_to_the_documented_api():
+    public = {"metricviz": {*metricviz.__all__, "metrics"}, "metricviz.metrics": set(metrics.__all__)}
+    for path in (ROOT / "figures").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("metricviz"):
+                assert {each.name for each in node.names} <= public.get(node.module, set()), path
+            if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in ("mv", "metrics"):
+                assert node.attr in public["metricviz" if node.value.id == "mv" else "metricviz.metrics"], (
+                    path
+                )
+    assert set(metrics.__all__) <= quoted(doc("python")) | quoted(doc("catalog"))

@@ -7,19 +7,21 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
-from metricviz.figures import bootstrap, constant, honesty, solutions
-from metricviz.figures.probability import log_loss as log_loss_figure
-from metricviz.figures.scores import costs, roc_pairs, roc_points
 from prose import ESSAYS, Essay, rounded
 from sklearn import datasets
 from sklearn import metrics as sk
 from support import ROOT
 
 from metricviz import metrics as m
+from metricviz.figures import bootstrap, constant, honesty
+from metricviz.figures.counts.sample import PRESETS, with_prior
+from metricviz.figures.probability import sample as probability
+from metricviz.figures.probability.plots import log_loss as log_loss_figure
+from metricviz.figures.regression import sample as regression
+from metricviz.figures.regression import solutions
+from metricviz.figures.scores import sample as scores
+from metricviz.figures.scores.plots import costs, roc_pairs, roc_points
 from metricviz.metrics import calibration, ranking
-from metricviz.metrics.stories import PRESETS
-from metricviz.samples import probability, regression, scores
-from metricviz.samples.counts import with_prior
 
 approx = pytest.approx
 Y, P = regression.regression.function().values()

@@ -5,16 +5,16 @@ import itertools
 import numpy as np
 import pytest
 from lifelines.utils import concordance_index
-from metricviz.figures import bootstrap
-from metricviz.figures.scores import pr_points, roc_points
 from scipy import special, stats
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 import metricviz as mv
 from metricviz import metrics as m
+from metricviz.figures import bootstrap
+from metricviz.figures.scores.plots import pr_points, roc_points
+from metricviz.figures.scores.sample import confusion
 from metricviz.metrics import calibration, ranking
-from metricviz.samples.scores import confusion
 
 approx = pytest.approx
 

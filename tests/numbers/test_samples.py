@@ -2,14 +2,18 @@
 
 import numpy as np
 import pytest
-from metricviz.figures import quiz, subset
 from support import ROOT
 
 from metricviz import metrics as m
+from metricviz.figures import quiz
+from metricviz.figures.common import subset
+from metricviz.figures.counts import sample as counts
+from metricviz.figures.probability import sample as probability
+from metricviz.figures.regression import sample as regression
+from metricviz.figures.scores import sample as scores
 from metricviz.library.formulas import drawing
 from metricviz.library.load import load
 from metricviz.library.sample import stock
-from metricviz.samples import counts, probability, regression, scores
 from metricviz.trace import quietly
 
 approx = pytest.approx

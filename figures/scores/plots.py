@@ -6,13 +6,12 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.metrics.decisions import benefits
-from metricviz.metrics.ranking import Cuts, count_class_pairs, cuts, oriented
-from metricviz.samples.scores import confusion
+from metricviz.metrics import Cuts, benefits, count_class_pairs, cuts, oriented
 
-from . import subset
-from .counts import COLORS, cell_box
-from .probability import QUARTERS, class_dots, jitter
+from ..common import subset
+from ..counts.plots import COLORS, cell_box
+from ..probability.plots import QUARTERS, class_dots, jitter
+from .sample import confusion
 
 Names = dict[str, str]
 VERTICES = 1000  # a curve with more is drawn through this many of them

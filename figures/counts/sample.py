@@ -4,9 +4,10 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics.counts import CELLS, fpr, tpr
-from metricviz.metrics.stories import PRESETS, STORIES
+from metricviz.metrics import STORIES, fpr, tpr
 
+CELLS = ("tn", "fp", "fn", "tp")
+PRESETS = STORIES[:-1]  # the last has plain words, and no counts
 FIRST = 1  # the strep test
 LARGEST = 1_000_000_000
 

@@ -6,13 +6,11 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.metrics.calibration import BINS, equal_count_bins, equal_width_bins
-from metricviz.metrics.probability import surprise
-from metricviz.metrics.ranking import agreement, count_class_pairs
-from metricviz.samples.probability import move
+from metricviz.metrics import BINS, agreement, count_class_pairs, equal_count_bins, equal_width_bins, surprise
 
-from . import subset
-from .pairs import pair_segments
+from ..common import subset
+from ..common.pairs import pair_segments
+from .sample import move
 
 Names = dict[str, str]
 JITTER = 0.07
@@ -174,10 +172,10 @@ def log_loss(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
 @mv.figure(sample="probability", metrics=["brier"])
 def brier_parts(y_true: Array, y_prob: Array) -> mv.Plot:
     terms = {
-        "Uncertainty": (metrics.calibration.uncertainty(y_true), "muted"),
-        "Resolution": (-metrics.calibration.resolution(y_true, y_prob), "good"),
+        "Uncertainty": (metrics.uncertainty(y_true), "muted"),
+        "Resolution": (-metrics.resolution(y_true, y_prob), "good"),
         "Reliability": (metrics.calibration_error(y_true, y_prob), "error"),
-        "Within bins": (metrics.calibration.within_bin(y_true, y_prob), "muted"),
+        "Within bins": (metrics.within_bin(y_true, y_prob), "muted"),
     }
     marks: list[Any] = []
     total: Array = 0

@@ -6,12 +6,11 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.metrics.ranking import agreement, count_pairs
-from metricviz.metrics.regression import pinball_losses
-from metricviz.samples.regression import frame, move
+from metricviz.metrics import agreement, count_pairs, pinball_losses
 
-from . import subset
-from .pairs import pair_segments
+from ..common import subset
+from ..common.pairs import pair_segments
+from .sample import frame, move
 
 Names = dict[str, str]
 

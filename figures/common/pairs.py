@@ -4,7 +4,7 @@ from typing import Any
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics.ranking import Pairs
+from metricviz.metrics import Pairs
 
 
 def pair_segments(

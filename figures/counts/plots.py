@@ -6,8 +6,9 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array, metrics
-from metricviz.samples.counts import with_prior
-from metricviz.samples.scores import confusion
+
+from ..scores.sample import confusion
+from .sample import with_prior
 
 Names = dict[str, str]
 GRID = (("tn", "fp"), ("fn", "tp"))

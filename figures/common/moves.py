@@ -14,3 +14,7 @@ def unless_reordered(before: Array, after: Array) -> Array:
     order = np.argsort(before, kind="stable")
     kept = np.all(np.sign(np.diff(before[order])) == np.sign(np.diff(after[order])))
     return np.where(kept, after, before)
+
+
+def ranks(x: Array) -> Array:
+    return np.argsort(np.argsort(x, kind="stable"), kind="stable")

@@ -4,7 +4,8 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.samples.moves import put, unless_reordered
+
+from ..common.moves import put, unless_reordered
 
 SIZE = 24
 SEED = 5185

@@ -4,8 +4,9 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics.stories import PRESETS
-from metricviz.samples.probability import ANY_THRESHOLD, CLASS_NAMES, CLASSES
+
+from ..counts.sample import PRESETS
+from ..probability.sample import ANY_THRESHOLD, CLASS_NAMES, CLASSES
 
 START = {"noise": 23, "size": 60, "balance": 0.5, "separation": 1.5}
 
@@ -23,8 +24,14 @@ def resample(seed: Array, size: Array, balance: Array, separation: Array) -> dic
 
 
 def confusion(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> dict[str, Array]:
-    flagged = (y_score >= threshold) != (backwards == 1)
-    tn, fp, fn, tp = (np.bincount((2 * y_true + flagged).astype(int), minlength=4)[i] * 1.0 for i in range(4))
+    def split(label: int) -> tuple[Array, Array]:
+        """Cleared and flagged. The scores are sorted once, so a new threshold costs only a search."""
+        cases = np.sort(y_score[y_true == label])
+        below = 1.0 * np.searchsorted(cases, threshold)
+        flagged = np.where(backwards, below, len(cases) - below)[()]
+        return len(cases) - flagged, flagged
+
+    (tn, fp), (fn, tp) = split(0), split(1)
     return {"tn": tn, "fp": fp, "fn": fn, "tp": tp, "story": len(PRESETS)}
 
 

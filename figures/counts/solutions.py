@@ -1,0 +1,13 @@
+"""Worked solutions. Each starts from the sample as its exercise first shows it."""
+
+import metricviz as mv
+from metricviz import Array
+
+from .sample import with_prior
+
+State = dict[str, Array]
+
+
+@mv.action(sample="counts")
+def make_rare(tn: Array, fp: Array, fn: Array, tp: Array) -> State:
+    return with_prior(tn, fp, fn, tp, 0.04)

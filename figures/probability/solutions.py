@@ -1,0 +1,32 @@
+"""Worked solutions. Each starts from the sample as its exercise first shows it."""
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+
+from ..common.moves import ranks
+from .sample import logit, sigmoid
+
+State = dict[str, Array]
+
+
+@mv.action(sample="probability")
+def slide_right(y_prob: Array) -> State:
+    return {"y_prob": sigmoid(logit(y_prob) + 3)}
+
+
+@mv.action(sample="probability")
+def huddle_at_base_rate(y_true: Array) -> State:
+    return {"y_prob": np.mean(y_true) + np.linspace(-0.002, 0.002, len(y_true))[ranks(y_true)]}
+
+
+@mv.action(sample="probability")
+def shrink_to_middle(y_true: Array) -> State:
+    return {"y_prob": np.where(y_true == 1, 0.68, 0.32)}
+
+
+@mv.action(sample="probability")
+def one_confident_mistake(y_true: Array, y_prob: Array) -> State:
+    worst = np.argmax(np.abs(y_prob - y_true))
+    return {"y_prob": np.where(np.arange(len(y_true)) == worst, 1 - y_true, 0.02 + 0.96 * y_true)}

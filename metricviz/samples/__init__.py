@@ -1,1 +1,0 @@
-"""The stock kinds of sample, each with its generator, its drag rules and its controls."""
