@@ -19,7 +19,7 @@ PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 
 
 def embed(spec: Any) -> str:
-    """The same marks, recomputed by the same code. A pan on any plot drags the first point."""
+    """The same marks, each plot's recomputed afresh. A pan on any plot drags the first point."""
     shared = {name: ColumnDataSource(columns) for name, columns in spec["samples"].items()}
     plots = []
     for panel in spec["panels"]:
@@ -37,9 +37,11 @@ def embed(spec: Any) -> str:
         derived = [ColumnDataSource(data) for data in panel["scene"]["marks"]]
         for (shape, alpha), data in zip(panel["marks"], derived, strict=True):
             getattr(plot, GLYPHS[shape][0])(**GLYPHS[shape][1], source=data, alpha=alpha)
-        redraw = f"""const np = metricviz._runtime.np, s = {json.dumps(panel["settings"])};
+        redraw = f"""const s = {json.dumps(panel["settings"])};
             for (const [k, v] of Object.entries(cb_obj.data)) s[k] = new Float64Array(v);
-            ({panel["code"]})(s).plots[0].marks.forEach((data, i) => derived[i].data = data);"""
+            derived[0].graph ??= graphOf({panel["code"]});
+            const scene = new Evaluator().run(derived[0].graph.scene, s);
+            scene.plots[0].marks.forEach((data, i) => derived[i].data = data);"""
         source.js_on_change("data", CustomJS(args={"derived": derived}, code=redraw))
         column, axis = ("y_pred", "y") if panel["sample"] == "regression" else ("y_prob", "x")
         drag = f"source.data = {{...source.data, {column}: source.data.{column}.with(0, cb_obj.{axis})}};"

@@ -13,12 +13,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
+
 from bench.common import ROOT, data_project, limit, medians, project, ratio
 from bench.equivalent import write_spec
+from metricviz.data.making import stock
+from metricviz.define.loading import load
 
 ESSAY = re.sub(r"\]\(\w+\.md[^)]*\)", "](#top)", (ROOT / "content/geometry.md").read_text("utf-8"))
 #: The essay without its exercises has the baseline's twelve plots.
 TWELVE = ESSAY[: ESSAY.index("## Things to try")]
+
+
+def variant(number: int) -> str:
+    """The first essay on samples of its own, so that nothing traced or drawn for another will serve."""
+    shift = np.random.default_rng(number).uniform(0, 1e-3, 24)
+    catalog, samples = load(None), "samples:\n"
+    for kind, column in (("regression", "y_pred"), ("probability", "y_prob")):
+        values = stock(catalog, kind).state[column] * (1 - shift)
+        fixed = ", low: -3, high: 3" * (kind == "regression")
+        samples += f"  {kind}: {{kind: {kind}, {column}: {values.tolist()}{fixed}}}\n"
+    return ESSAY.replace("---\n", f"---\n{samples}", 1)
 
 
 def cost(*arguments: object) -> tuple[float, float]:
@@ -87,9 +102,7 @@ def run(root: Path) -> None:
     first, second = medians(5, build_time(project(root / "twelve", {"index.md": TWELVE})), lambda: embed()[0])
     ratio("cold build, against Bokeh's import and embed", first, second, 1.5, "s")
 
-    sites = {
-        n: project(root / f"essays{n}", {f"e{i}.md": f"{ESSAY}\n\n{i}" for i in range(n)}) for n in (10, 100)
-    }
+    sites = {n: project(root / f"essays{n}", {f"e{i}.md": variant(i) for i in range(n)}) for n in (10, 100)}
     (many, peak), (few, _) = (cost("metricviz", "build", sites[n]) for n in (100, 10))
     ratio("100 essays against 10", many, few, 11, "s")
     limit("100 essays: peak memory", peak, 500, "MB")

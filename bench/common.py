@@ -36,6 +36,15 @@ def data_project(folder: Path, rows: int) -> Path:
     return project(folder, {"index.md": page, "d.csv": "y_true,y_pred\n" + "\n".join(lines)})
 
 
+def threshold_project(folder: Path, rows: int) -> Path:
+    rng = np.random.default_rng(0)
+    labels = rng.integers(0, 2, rows)
+    lines = (f"{y},{y + noise:.6f}" for y, noise in zip(labels, rng.normal(size=rows), strict=True))
+    page = "---\nsamples:\n  mine: {kind: scores, file: d.csv}\n---\n"
+    page += ":::{figure} scores matrix roc average_precision\n:sample: mine\n:::\n"
+    return project(folder, {"index.md": page, "d.csv": "y_true,y_score\n" + "\n".join(lines)})
+
+
 def medians(runs: int, *measures: Callable[[], float]) -> list[float]:
     """Taken in turn, so that a slow spell of the machine falls on all of them alike."""
     rounds = [[measure() for measure in measures] for _ in range(runs)]

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from bench.common import ROOT
-from metricviz.library.formulas import drawing
-from metricviz.library.load import load
-from metricviz.library.sample import stock
+from metricviz.data.making import stock
+from metricviz.define.loading import load
 from metricviz.marks.scene import only, plots_of
 from metricviz.marks.shapes import Mark
-from metricviz.trace import plain
+from metricviz.page.formulas import formulas_of
+from metricviz.trace import emit, plain
 
 TRIOS = {"regression": ["mae", "mse", "c_index"], "probability": ["brier", "calibration_error", "auc"]}
 #: Each figure of the essay, as its kind and its panels.
@@ -24,7 +24,7 @@ def write_spec(path: Path) -> Path:
     for kind, names in FIGURES:
         sample = stock(catalog, kind)
         for name in names:
-            drawn = drawing(sample, catalog.figure(name, kind))
+            drawn = formulas_of(catalog, sample).drawing(catalog.figure(name, kind))
             marks = only(plots_of(drawn.panel)[0], Mark)
             panels.append(
                 {
@@ -32,7 +32,7 @@ def write_spec(path: Path) -> Path:
                     "size": 480 if len(names) == 1 else 344,
                     "scene": drawn.scene["plots"][0],
                     "marks": [(mark.shape, mark.style.fill or mark.style.opacity) for mark in marks],
-                    "code": drawn.redraw.code,
+                    "code": emit({"scene": drawn.redraw.trace.node}),
                     "settings": {
                         key: float(value) for key, value in sample.values.items() if not np.ndim(value)
                     },

@@ -17,11 +17,12 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from bench.common import ROOT, built, data_project, limit, medians, project, ratio
+from bench.common import ROOT, built, data_project, limit, medians, project, ratio, threshold_project
 from bench.equivalent import FIGURES, write_spec
 from metricviz.cli.building import build_site, configure
+from metricviz.page.client import bundle
 from metricviz.render import bokehjs
-from metricviz.testing import _chromium
+from metricviz.testing.browser import chromium
 
 RUNS = 11
 STEPS = 60
@@ -98,19 +99,22 @@ def scroll_through(page: Page, way: int = 1) -> None:
 
 @contextmanager
 def held(page: Page, trio: str) -> Iterator[Any]:
-    """Holds a point of the trio's first panel, and gives a function that moves it one step."""
+    """Holds a handle of the figure's first panel, and gives a function that moves it one step."""
     figure = page.locator(trio).first
     figure.evaluate("(element) => element.scrollIntoView({block: 'center'})")
     page.wait_for_timeout(600)
-    box = figure.locator("[role=slider], .bk-Figure").first.bounding_box()
+    handle = figure.locator("[role=slider], .bk-Figure").first
+    box = handle.bounding_box()
     assert box
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
+    across = handle.get_attribute("data-along") == "x"
     turns = itertools.count(1)
 
     def step() -> None:
-        page.mouse.move(x, y + 40 * math.sin(next(turns) / 3))
+        swing = 40 * math.sin(next(turns) / 3)
+        page.mouse.move(x + swing * across, y + swing * (not across))
         page.evaluate(FRAME)
 
     before = page.screenshot()
@@ -129,7 +133,7 @@ def weight(reader: Reader, path: str) -> None:
     files = dict.fromkeys(reader.root / urlsplit(url).path[1:] for url in urls)
     sizes = [len(gzip.compress(file.read_bytes(), 6)) / 1000 for file in files]
     limit("gzipped HTML, with its stills", sizes[0], 90, "KB")
-    limit("gzipped, everything the page loads", sum(sizes), 560, "KB")
+    limit("gzipped, everything the page loads", sum(sizes), 390, "KB")
     limit("layout shift, loading and scrolling", shift, 0.01)
 
 
@@ -155,7 +159,7 @@ def measure(reader: Reader, with_memory: bool) -> None:
     root = reader.root
     site = root / "site"
     build_site(configure(ROOT, site_dir=str(site)))
-    shutil.copy(site / "assets/metricviz/metricviz.js", site / "np.js")
+    (site / "np.js").write_text(bundle("testing/runner.js"), "utf-8")
     shutil.copy(bokehjs.whole(), site / "whole-bokeh.min.js")
     spec = write_spec(root / "spec.json")
     subprocess.run([sys.executable, "-m", "bench.baseline", spec, site / "plain.html"], check=True, cwd=ROOT)
@@ -192,6 +196,10 @@ def measure(reader: Reader, with_memory: bool) -> None:
     rows = {n: f"{folder}/index.html" for n, folder in rows.items()}
     pair("1,000 rows against 24: drag step", 2, step(rows[1000]), step(rows[24]), runs=3)
     pair("100,000 rows against 10,000: drag step", 13, step(rows[100_000]), step(rows[10_000]), runs=3)
+    pair("100,000 rows against 24: drag step", 5, step(rows[100_000]), step(rows[24]), runs=3)
+    large, small = (built(threshold_project(root / f"cut{n}", n)).relative_to(root) for n in (100_000, 1000))
+    slow, quick = (step(f"{folder.as_posix()}/index.html", "figure") for folder in (large, small))
+    pair("100,000 rows against 1,000: threshold step", 2, slow, quick, runs=3)
     ratio(
         "100,000 rows against 10,000: page memory",
         reader.heap(rows[100_000]),
@@ -210,6 +218,6 @@ def run(root: Path, with_memory: bool) -> None:
         sync_playwright() as playwright,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        with playwright.chromium.launch(executable_path=_chromium()) as browser:
+        with playwright.chromium.launch(executable_path=chromium()) as browser:
             measure(Reader(browser, root, f"http://127.0.0.1:{server.server_port}"), with_memory)
         server.shutdown()

@@ -1,11 +1,22 @@
 """Array operations that numpy lacks. Like numpy's own, each has a rule in the tracer's table."""
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import numpy as np
 
 #: A numpy array or number, or the tracer's stand-in for one.
 Array: TypeAlias = Any
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """0/0 is a result here, not an accident."""
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)
+        yield
 
 
 def inversions(x: Array) -> Array:

@@ -11,7 +11,7 @@ from_debian() {
   $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
 }
 
-"$python" -c 'from metricviz.testing import _chromium; raise SystemExit(not _chromium())' ||
+"$python" -c 'from metricviz.testing.browser import chromium; raise SystemExit(not chromium())' ||
   from_debian chromium ||
   "$python" -m playwright install chromium
 

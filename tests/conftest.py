@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 from support import ROOT, Project, Reader
 
 from metricviz.cli.building import build_site, configure
-from metricviz.testing import _chromium
+from metricviz.testing.browser import chromium
 
 
 @pytest.fixture
@@ -21,8 +21,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=_chromium()) as chromium:
-        yield chromium
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium()) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="session")

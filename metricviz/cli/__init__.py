@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from metricviz.errors import BuildError, Mistake
+from metricviz.errors import BuildError, Mistake, Mistakes
 
 PROJECT = click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
 INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -133,6 +133,10 @@ def export(page: Path, output: Path | None) -> None:
 )
 def report(data: Path, output: Path | None, **choices: str | None) -> None:
     """Write one offline page about a model's predictions."""
-    from metricviz.cli.reporting import write_report
+    from metricviz.cli.output import check_output, write_output
+    from metricviz.reports.essay import report_on
 
-    click.echo(write_report(data, output or Path("report.html"), **choices))
+    output = output or Path("report.html")
+    check_output(output, [data])
+    html, reading = report_on(data, Mistakes(), **choices)
+    click.echo(f"{reading}\n{write_output(output, html, [data])}")

@@ -1,4 +1,4 @@
-"""Runs MkDocs on a project. Preview, export and deploy all come through here."""
+"""Runs MkDocs on a project. Preview and deploy both come through here."""
 
 import time
 from collections.abc import Collection

@@ -1,80 +1,80 @@
-"""`metricviz export`: one page through the ordinary build, with all that it loads put inside it."""
+"""`metricviz export`: one page of a project, as one file."""
 
-import re
-from html import unescape
+import io
+from functools import partial
 from pathlib import Path
-from urllib.parse import unquote
+from typing import Any
 
-import yaml
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, get_files
 
-from metricviz.cli.building import configure, plugin_of, run_mkdocs, warn
+from metricviz.cli.building import configure, warn
+from metricviz.cli.complaints import mkdocs_complaints
 from metricviz.cli.output import check_output, write_output
 from metricviz.cli.project import config_file
-from metricviz.cli.scratch import scratch_for
-from metricviz.errors import Doubt, Mistake
-from metricviz.plugin.links import data_url
-
-_LOCAL = r"(?![a-z]+:|//|#)"
-_TAG = re.compile(
-    rf'<(?P<tag>link|script|metricviz-page)\b[^>]*?(?:href|src|data-bokeh)="{_LOCAL}(?P<url>[^"]+)"[^>]*>'
-)
-_CSS_URL = re.compile(rf"""url\(["']?{_LOCAL}([^"')]+)["']?\)""")
-
-
-def _inlined(page: Path) -> str:
-    def replace(match: re.Match[str]) -> str:
-        path = page.parent / unquote(unescape(match["url"]))
-        if 'rel="preload"' in match[0]:
-            return ""
-        if not path.is_file():
-            return match[0]
-        if 'rel="stylesheet"' in match[0]:
-            css = _CSS_URL.sub(
-                lambda url: f'url("{data_url(path.parent / url[1])}")', path.read_text("utf-8")
-            )
-            return f"<style>{css}</style>"
-        return match[0].replace(match["url"], data_url(path))
-
-    return _TAG.sub(replace, page.read_text("utf-8"))
+from metricviz.errors import Mistake, Mistakes
+from metricviz.markdown import front_matter
+from metricviz.page.essay import anchors_in, page
+from metricviz.page.project import Project
+from metricviz.page.samples import DataFiles
+from metricviz.page.standalone import one_file
+from metricviz.plugin import settings
+from metricviz.plugin.links import Links
 
 
-def write_page(page: Path, output: Path, site_name: str = "") -> list[Doubt]:
-    page = page.resolve()
-    if page.suffix != ".md":
-        raise Mistake(f"{page.name}: export takes a Markdown page, whose name ends in .md.")
-    check_output(output, [page])
-    with scratch_for(page) as scratch:
-        site = scratch.folder / "site"
-        project = next((folder for folder in page.parents if config_file(folder)), None)
-        own = {"theme": {"name": "metricviz"}, "plugins": ["metricviz"], "nav": [], "site_dir": str(site)}
-        if project is None or site_name:
-            settings = {"site_name": site_name or page.stem, "docs_dir": str(page.parent)}
-            (scratch.folder / "mkdocs.yml").write_text(yaml.safe_dump(settings), "utf-8")
-            project = scratch.folder
-        config = configure(project, strict=False, **own)
-        if not page.is_relative_to(config.docs_dir):
-            config.docs_dir = str(page.parent)
-        config.nav = None
-        source = page.relative_to(config.docs_dir)
-        plugin_of(config)._only = source.as_posix()
-        warnings = run_mkdocs(config, site)
-        built = site / source.with_name("index.html" if source.name == "README.md" else f"{source.stem}.html")
-        if not built.is_file():
-            raise Mistake(
-                f"{page.name}: mkdocs.yml leaves this page out. See its exclude_docs and draft_docs."
-            )
-        html = _inlined(built)
-    inputs = [page, *plugin_of(config)._site.data_files]
-    if output.is_file() and output.stat().st_size and data_url(output) in html:  # the page links to it
-        inputs.append(output)
-    write_output(output, html, inputs)
-    return [scratch.reword(warning) for warning in warnings]
+def _configured(path: Path, folder: Path | None) -> MkDocsConfig:
+    """A page outside a project, or outside its content, is a site of its own folder."""
+    own: dict[str, Any] = {
+        "theme": {"name": "metricviz"},
+        "plugins": ["metricviz"],
+        "use_directory_urls": False,
+    }
+    if folder:
+        config = configure(folder, **own)
+    else:
+        config = load_config(
+            io.StringIO("{}"), site_name=path.stem, docs_dir=str(Path(__file__).parent), **own
+        )
+    if not folder or not path.is_relative_to(config.docs_dir):
+        config.docs_dir = str(path.parent)
+    config.extra["standalone"] = True
+    return config
 
 
-def written(output: Path) -> str:
-    return f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB)."
+def _files(config: MkDocsConfig, path: Path) -> tuple[Files, File]:
+    docs = Path(config.docs_dir)
+    readmes = [each for each in docs.rglob("README.md") if each.with_name("index.md").is_file()]
+    spare = [each.with_name("index.md") if each == path else each for each in readmes]
+    settings.exclude(config, [*settings.rivals(docs), *spare])
+    files = get_files(config)
+    file = files.get_file_from_path(path.relative_to(docs).as_posix())
+    if file is None or file.inclusion.is_excluded():  # type: ignore[no-untyped-call]
+        raise Mistake(f"{path.name}: mkdocs.yml leaves this page out. See its exclude_docs and draft_docs.")
+    return files, file
 
 
-def export_page(page: Path, output: Path) -> str:
-    warn(write_page(page, output))
-    return written(output)
+def export_page(path: Path, output: Path) -> str:
+    path = path.resolve()
+    if path.suffix != ".md":
+        raise Mistake(f"{path.name}: export takes a Markdown page, whose name ends in .md.")
+    check_output(output, [path])
+    folder = next((each for each in path.parents if config_file(each)), None)
+    config, project, mistakes = _configured(path, folder), Project.at(folder), Mistakes()
+    files, file = _files(config, path)
+    stated = settings.stated_settings(Path(config.config_file_path or ""))
+    links, data = (
+        Links(files, config.site_url or "", True, settings.link_levels(stated), mistakes),
+        DataFiles(),
+    )
+    text = front_matter.split(front_matter.read_text(path), str(path), mistakes)
+    made = page(
+        text, data.samples(text, project.catalog, mistakes), project, partial(links.resolve, file), mistakes
+    )
+    links.check_anchors({file.src_uri: anchors_in(made.html) | {made.meta["heading"].anchor}})
+    mistakes.check()
+    with mkdocs_complaints(path, Path(config.docs_dir)):
+        html = one_file(made, project.templates, config, links.read)
+    said = write_output(output, html, [path, *data.paths, *links.embedded])
+    warn(mistakes.warnings)
+    return said

@@ -66,7 +66,7 @@ def _write_beside_and_rename(target: Path, content: bytes) -> None:
             beside.unlink()
 
 
-def write_output(output: Path, html: str, inputs: Iterable[Path]) -> None:
+def write_output(output: Path, html: str, inputs: Iterable[Path]) -> str:
     check_output(output, inputs)
     content = html.encode() + SIGNATURE
     try:
@@ -76,3 +76,4 @@ def write_output(output: Path, html: str, inputs: Iterable[Path]) -> None:
             _write_beside_and_rename(output.resolve(), content)
     except OSError as error:
         raise Mistake(f"{output}: cannot write it ({error.strerror}). Nothing was replaced.") from error
+    return f"Wrote {output} ({len(content) / 1e6:.1f} MB)."

@@ -108,7 +108,7 @@ class Preview:
         for path in (self.content, *(self.folder / name for name in FOLDERS)):
             self._watch(path)
         site = getattr(plugin_of(config), "_site", None) if config else None
-        for file in site.data_files if site else ():
+        for file in site.data.paths if site else ():
             if not file.is_relative_to(self.content):
                 self._watch(file.parent, recursive=False)
 

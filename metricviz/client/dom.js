@@ -36,11 +36,11 @@ export function setAttributes(element, attributes) {
   }
 }
 
-/** @param {number | Vector | undefined} a @param {number | Vector | undefined} b */
+/** Numbers, or columns of them. @param {Untyped} a @param {Untyped} b */
 export function sameValue(a, b) {
-  if (a === b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (a === b || typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !Object.is(a[i], b[i])) return false;
+  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
   return true;
 }
 

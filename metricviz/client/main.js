@@ -1,45 +1,40 @@
-/** The page's API, `window.metricviz`. A theme that swaps pages in place starts a session for each. */
-import { np } from "./arrays.js";
+/** The page's API, `window.metricviz`. A theme that swaps pages in place starts afresh on each. */
 import { listen, samplesBySource, start } from "./start.js";
 
 function install() {
-  let session = listen();
+  let inbox = listen();
 
   /** @param {string} name */
   const sampleOf = (name) => {
-    if (!session.page) throw new Error("await metricviz.ready first");
-    return session.page.store.sample(name);
+    if (!inbox.page) throw new Error("await metricviz.ready first");
+    return inbox.page.store.sample(name).read();
   };
 
   window.metricviz = {
     get ready() {
-      return session.ready;
+      return inbox.ready;
     },
     get: (/** @type {string} */ sample) => sampleOf(sample).plain(true),
     settings: (/** @type {string} */ sample) => sampleOf(sample).plain(false),
 
     /** @param {string} name @param {Record<string, unknown>} changes */
     async set(name, changes) {
-      await session.ready;
+      await inbox.ready;
       const sample = sampleOf(name);
-      await session.page?.store.change(sample, sample.checked(changes));
-      session.page?.panels.drawAll();
+      await inbox.page?.store.change(sample, sample.checked(changes));
+      inbox.page?.panels.drawAll();
     },
 
     /** @param {string} metric @param {string} [sample] */
     value(metric, sample) {
-      const candidates = [...(session.page?.store.samples.values() ?? [])].filter(({ spec }) => metric in spec.metrics);
+      const candidates = [...(inbox.page?.store.samples.values() ?? [])].filter(({ spec }) => metric in spec.metrics);
       const own = candidates.find(({ spec }) => spec.metrics[metric].kind === spec.kind) ?? candidates[0];
-      if (!sample && session.page && !own) throw new Error(`this page has no metric "${metric}"`);
+      if (!sample && inbox.page && !own) throw new Error(`this page has no metric "${metric}"`);
       return sampleOf(sample ?? own?.name).metric(metric);
     },
 
-    /** For the generated callbacks. */
-    _runtime: {
-      np,
-      /** @param {object} source @param {Formulas} formulas */
-      refresh: (source, formulas) => samplesBySource.get(source)?.refresh(formulas),
-    },
+    /** For the generated callbacks. @param {object} source @param {Builder} build */
+    _follow: (source, build) => samplesBySource.get(source)?.follow(build),
   };
 
   customElements.define(
@@ -47,12 +42,12 @@ function install() {
     class extends HTMLElement {
       connectedCallback() {
         document.documentElement.dataset.metricviz = "on";
-        session.settle(start(session, this));
+        inbox.settle(start(inbox, this));
       }
 
       disconnectedCallback() {
-        session.ending.abort();
-        session = listen();
+        inbox.ending.abort();
+        inbox = listen();
       }
     },
   );

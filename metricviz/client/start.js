@@ -1,28 +1,29 @@
 /** Brings one page to life. */
-import { closeDocument, loadBokeh, openDocument } from "./bokeh.js";
-import { bindCells, listenToCells } from "./cells.js";
-import { bindControls, listenToControls } from "./controls.js";
-import { all, dataOf } from "./dom.js";
-import { bindExercises, listenToExercises } from "./exercises.js";
-import { listenToKeys } from "./keys.js";
-import { listenToTerms } from "./lights.js";
-import { forgetLinkOnChange, listenToLinks, openLink } from "./link.js";
-import { Memory } from "./memory.js";
-import { Messages } from "./messages.js";
-import { Panels } from "./panels.js";
-import { listenToPointer } from "./pointer.js";
-import { bindReadouts } from "./readouts.js";
-import { Session } from "./session.js";
-import { Store } from "./store.js";
 
-/** @type {WeakMap<object, import("./sample.js").Sample>} */
+import { all, dataOf } from "./dom.js";
+import { closeDocument, loadBokeh, openDocument } from "./draw/bokeh.js";
+import { Messages } from "./draw/messages.js";
+import { Panels } from "./draw/panels.js";
+import { bindReadouts } from "./draw/readouts.js";
+import { bindCells, listenToCells } from "./input/cells.js";
+import { bindControls, listenToControls } from "./input/controls.js";
+import { bindExercises, listenToExercises } from "./input/exercises.js";
+import { Inbox } from "./input/inbox.js";
+import { listenToKeys } from "./input/keys.js";
+import { listenToTerms } from "./input/lights.js";
+import { listenToPointer } from "./input/pointer.js";
+import { forgetLinkOnChange, listenToLinks, openLink } from "./state/link.js";
+import { Memory } from "./state/memory.js";
+import { Store } from "./state/store.js";
+
+/** @type {WeakMap<object, import("./state/sample.js").Sample>} */
 export const samplesBySource = new WeakMap();
 
 export function listen() {
-  const session = new Session();
+  const inbox = new Inbox();
   const listeners = [listenToPointer, listenToKeys, listenToControls, listenToCells, listenToTerms];
-  for (const listenTo of [...listeners, listenToExercises, listenToLinks]) listenTo(session);
-  return session;
+  for (const listenTo of [...listeners, listenToExercises, listenToLinks]) listenTo(inbox);
+  return inbox;
 }
 
 /** Themes switch by an attribute on the root or the body. @param {Panels} panels @param {AbortSignal} signal */
@@ -41,9 +42,9 @@ function afterPaint() {
   });
 }
 
-/** @param {Session} session @param {HTMLElement} root the element that follows the page's payload */
-export async function start(session, root) {
-  const { signal } = session.ending;
+/** @param {Inbox} inbox @param {HTMLElement} root the element that follows the page's payload */
+export async function start(inbox, root) {
+  const { signal } = inbox.ending;
   const holder = /** @type {HTMLElement} */ (root.previousElementSibling);
   const messages = new Messages(holder);
   const bokehUrl = new URL(dataOf(root, "bokeh"), location.href);
@@ -57,20 +58,20 @@ export async function start(session, root) {
   } catch (error) {
     document.documentElement.dataset.metricviz = "off";
     for (const input of inputs) input.setAttribute("readonly", "");
-    session.ending.abort();
+    inbox.ending.abort();
     messages.notice("The interactive figures could not load, so these are still pictures.");
     throw error;
   }
   if (signal.aborted) return;
 
-  const bokehDocument = openDocument(payload);
+  const bokehDocument = openDocument(payload.document);
   signal.addEventListener("abort", () => closeDocument(bokehDocument));
   const store = new Store(payload.samples, bokehDocument);
   const samples = [...store.samples.values()];
   for (const sample of samples) samplesBySource.set(sample.source, sample);
-  await Promise.all(samples.map((sample) => sample.write(sample.initial))); // each callback brings its formulas
+  await Promise.all(samples.map((sample) => sample.callback.execute(sample.source))); // each brings its graph
 
-  const panels = new Panels(store, payload.panels, bokehDocument, signal);
+  const panels = new Panels(store, signal);
   const page = { store, panels, messages };
   bindControls(store);
   for (const sample of samples) {
@@ -78,12 +79,14 @@ export async function start(session, root) {
     bindCells(sample);
     bindExercises(page, sample);
   }
-  const memory = new Memory(page, bokehUrl.protocol === "data:" ? location.pathname : bokehUrl.pathname);
+  // Stored samples are kept under the path of this one file, whichever parts of BokehJS a page loads.
+  const site = bokehUrl.protocol === "data:" ? location : new URL("bokeh.min.js", bokehUrl);
+  const memory = new Memory(page, site.pathname);
   if (memory.restore()) messages.notice("Your changes from before are kept. Reset puts a figure back.");
   memory.keep(signal);
   await openLink(page);
   forgetLinkOnChange(page);
   followTheme(panels, signal);
-  session.open(page);
+  inbox.open(page);
   await panels.start();
 }

@@ -1,12 +1,18 @@
 /** Shapes shared by the client's modules. The Python side of each is in `page/` or `marks/scene.py`. */
 
 type Vector = Float64Array;
-type Grid = { rows: number; columns: number; data: Vector };
+type Grid = { shape: number[]; data: Vector };
 type Value = number | Vector | Grid;
 type Values = Record<string, number | Vector>;
 // biome-ignore lint/suspicious/noExplicitAny: generated code and BokehJS have no types here
 type Untyped = any;
-type Formulas = Record<string, (values: Values) => Untyped>;
+/** What `trace/emit.py` writes. */
+type Builder = (tools: {
+  np: object;
+  input: (name: string) => unknown;
+  node: (compute: Untyped, ...args: unknown[]) => unknown;
+  pick: (index: unknown, ...options: unknown[]) => unknown;
+}) => Record<string, unknown>;
 
 type Limits = { low: number | null; high: number | null; whole: boolean; words: string };
 type MetricSpec = {
@@ -16,16 +22,24 @@ type MetricSpec = {
   why: string;
   shareOf: string;
   parts: string[][] | null;
+  /** The keys of its formulas. */
+  value: string;
+  share?: string;
+  explain?: string;
 };
 type SampleSpec = {
   kind: string;
   state: string[];
   fingerprint: string;
   ownData: boolean;
+  inData: string[];
+  oneRow: boolean;
+  mostRows: number;
+  panels: Record<string, PanelSpec>;
   limits: Record<string, Limits>;
   metrics: Record<string, MetricSpec>;
 };
-type MarkSpec = { shape: string; size: number; part: string };
+type MarkSpec = { shape: string; size: number; part: string; source: string | null };
 type HandlesSpec = {
   along: string;
   label: string;
@@ -36,11 +50,10 @@ type HandlesSpec = {
   step: string | null;
 };
 type PlotSpec = { model: string; marks: MarkSpec[]; handles: HandlesSpec[] };
+type PanelSpec = { scene: string | null; plots: PlotSpec[]; models: string[] };
 type Payload = {
   document: { version: string };
-  models: string[];
   samples: Record<string, SampleSpec>;
-  panels: Record<string, { plots: PlotSpec[] }>;
 };
 
 type Columns = Record<string, Vector>;

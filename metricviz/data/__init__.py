@@ -1,1 +1,1 @@
-"""Reads an author's CSV or TSV file into a sample's columns."""
+"""Files and arrays, made into immutable samples."""

@@ -39,7 +39,11 @@ def load(
                 continue
             values[name] = numbers(column, decimal)
             for index in np.flatnonzero(~limits[name].allow(np.array(values[name])))[:1]:
-                other = " If these are not probabilities, use the kind scores." if name == "y_prob" else ""
+                other = (
+                    " If these are not probabilities, use a kind without that limit, such as scores."
+                    if limits[name] == Limits(0, 1)
+                    else ""
+                )
                 raise column.mistake(index, f'"{column.cells[index]}" must be {limits[name]}.{other}')
     mistakes.check()
     return values, names

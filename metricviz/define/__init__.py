@@ -1,1 +1,1 @@
-"""What an author defines in Python: samples, metrics, figures, actions and controls. All plain records."""
+"""What an author declares in Python: samples, metrics, figures, actions and controls; and finding them."""

@@ -1,6 +1,6 @@
 """Native controls. A rule is a numpy function of the sample that returns the values to change."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -24,6 +24,10 @@ class Control:
     options: tuple[str, ...] = ()
     seconds: float = 0
     synthetic: bool = False  # it makes up data, so a sample from a file does without it
+
+    def key(self, holder: str, values: Container[str]) -> str:
+        """Where the sample keeps its value. A metric's or a figure's parameter goes under its name."""
+        return self.name if self.name in values else f"{holder}.{self.name}"
 
 
 def button(label: str, rule: Rule, *, synthetic: bool = False) -> Control:

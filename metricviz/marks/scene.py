@@ -93,7 +93,10 @@ def _plot(plot: Plot) -> Scene:
 
 def scene(panel: Panel) -> Scene:
     if not isinstance(panel, Panel):
-        raise Mistake(f"a figure returned a {type(panel).__name__}. Return a metricviz.Plot.")
+        raise Mistake(
+            f"a figure returned a {type(panel).__name__}. "
+            'Return a metricviz.Plot, or take "source" and return a Bokeh figure.'
+        )
     result: Scene = {"plots": [_plot(plot) for plot in plots_of(panel)], "texts": {}, "hidden": {}}
     if not isinstance(panel, Plot):
         result["texts"]["title"] = panel.title

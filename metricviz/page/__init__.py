@@ -1,1 +1,1 @@
-"""From one Markdown source to a page's HTML, and the data that brings it to life."""
+"""From text and samples to a page: its HTML, and the program and assets that bring it to life."""

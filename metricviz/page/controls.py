@@ -1,16 +1,14 @@
 """A sample's controls and a figure's, ready for their template."""
 
-import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
-from markupsafe import Markup
-
+from metricviz.data.sample import Sample
 from metricviz.define.controls import Control
 from metricviz.define.functions import Figure
-from metricviz.library.formulas import control_program
-from metricviz.library.sample import Sample, Scope
-from metricviz.page.stage import Stage
+from metricviz.page.formulas import Formula
+from metricviz.page.fragment import Fragment
+from metricviz.page.project import Project
 
 
 @dataclass(frozen=True)
@@ -18,37 +16,33 @@ class Placed:
     control: Control
     sample: str
     key: str  # of the value that it holds
-    rule: str  # of its formula
+    rule: str  # the key of its formula
     value: float
     scale: float
+    formula: Formula | None = field(compare=False)
 
 
-def _place(stage: Stage, sample: Sample, control: Control, kind: str, scope: Scope) -> list[Placed]:
-    if control.synthetic and sample.own_data:
-        return []
-    program = control_program(sample, control, kind, scope)
-    if control.rule and not program:
-        return []
-    rule = f"control:{hashlib.sha256(program.code.encode()).hexdigest()[:8]}" if program else ""
-    stage.formulas[sample] |= {rule: program.code} if program else {}
-    key = scope.get(control.name, control.name)
-    return [Placed(control, sample.name, key, rule, float(sample.values.get(key, 0)), sample.scale(control))]
+def _placed(project: Project, sample: Sample, figure: Figure | None) -> Iterator[Placed]:
+    formulas, catalog = project.formulas(sample), project.catalog
+    scope = formulas.binder.scope(figure) if figure else {}
+    for control in [each for _, each in catalog.controls(figure)] if figure else sample.kind.controls:
+        if control.synthetic and sample.own_data:
+            continue
+        formula, key = formulas.control(control, figure), scope.get(control.name, control.name)
+        if formula or not control.rule:
+            value, scale = sample.values.get(key, 0), catalog.scale(control, sample.kind.name, sample.values)
+            yield Placed(
+                control, sample.name, key, formula.key if formula else "", float(value), scale, formula
+            )
 
 
-def controls_html(
-    stage: Stage, figures: Iterable[tuple[Sample, Figure]], samples: Iterable[Sample], history: bool = True
-) -> Markup:
+def controls_of(
+    project: Project, figures: Iterable[tuple[Sample, Figure]], samples: list[Sample], history: bool = True
+) -> Fragment:
     """The controls that the figures bring, then those of the samples, with undo and the link."""
-    placed = []
-    for sample, figure in figures:
-        for _, control in sample.controls(figure):
-            placed += _place(stage, sample, control, figure.kind, sample.scope(figure))
-    samples = list(samples)
-    for sample in samples:
-        for control in sample.kind.controls:
-            placed += _place(stage, sample, control, sample.kind.name, {})
+    owners: list[tuple[Sample, Figure | None]] = [*figures, *((sample, None) for sample in samples)]
+    placed = list(dict.fromkeys(each for owner in owners for each in _placed(project, *owner)))
     if not placed and not samples:
-        return Markup()
-    return stage.templates.part(
-        "controls", controls=list(dict.fromkeys(placed)), history=history and bool(samples)
-    )
+        return Fragment()
+    html = project.templates.part("controls", controls=placed, history=history and bool(samples))
+    return Fragment(html, *samples, *(each.formula for each in placed if each.formula))

@@ -5,17 +5,18 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import quietly
+from metricviz.data.sample import Values, frozen
 from metricviz.define.functions import Action
 from metricviz.errors import Mistake, Place, authors_code, place_of, unknown
-from metricviz.library.formulas import metric_program, value_of
-from metricviz.library.sample import Sample, Values, frozen
+from metricviz.page.formulas import Formula, Formulas
 from metricviz.text import show
-from metricviz.trace import Program, quietly, trace
+from metricviz.trace import trace
 
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -80,39 +81,43 @@ def _evaluate(node: ast.expr, known: Values) -> Any:
     return apply(node)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Goal:
     terms: list[ast.expr]
     words: list[str]
-    program: Program  # whether each term holds
+    formula: Formula  # whether each term holds
     measure: Callable[[Values], dict[str, Any]]
-
-    def solved_by(self, sample: Sample, action: Action) -> dict[str, Any]:
-        """The values that the action changes, once it is shown to meet the goal."""
-        with authors_code(place_of(action.function)), quietly():
-            changes = frozen(sample.bind(action.function, action.kind)(sample.values))
-            sample.check(sample.values | changes)
-            known = self.measure(sample.values | changes)
-        for term in self.terms:
-            if not _evaluate(term, known):
-                found = ", ".join(f"{name} = {show(known[name], '4')}" for name in names_in(term))
-                raise Mistake(
-                    f'the solution "{action.name}" misses the goal "{ast.unparse(term)}": it gives {found}. '
-                    "Change the one or the other."
-                )
-        return changes
+    formulas: Formulas
 
 
-def goal_on(sample: Sample, terms: list[ast.expr], place: Place) -> Goal:
-    available = sample.catalog.available(sample.catalog.metrics, sample.kind.name)
+@lru_cache(maxsize=1024)
+def solve(goal: Goal, action: Action) -> dict[str, Any]:
+    """The values that the action changes, once it is shown to meet the goal."""
+    sample = goal.formula.sample
+    with authors_code(place_of(action.function)), quietly():
+        changes = frozen(goal.formulas.binder.bind(action.function, action.kind)(sample.values))
+        sample.check(sample.values | changes)
+        known = goal.measure(sample.values | changes)
+    for term in goal.terms:
+        if not _evaluate(term, known):
+            found = ", ".join(f"{name} = {show(known[name], '4')}" for name in names_in(term))
+            raise Mistake(
+                f'the solution "{action.name}" misses the goal "{ast.unparse(term)}": it gives {found}. '
+                "Change the one or the other."
+            )
+    return changes
+
+
+@lru_cache(maxsize=1024)
+def goal_on(formulas: Formulas, text: str) -> Goal:
+    sample, terms, available = formulas.sample, parse(text), formulas.metrics
     titles = {name: metric.title for name, metric in available.items()}
     titles |= {control.name: control.label for control in sample.kind.controls if control.name not in titles}
     readers: dict[str, Callable[[Values], Any]] = {}
     for name in (name for term in terms for name in names_in(term)):
         if name in available:
-            metric_program(sample, available[name])  # so that a fault in it is told at its own line
-            readers[name] = value_of(sample, available[name])
-        elif name in sample.values and not np.ndim(sample.values[name]):
+            readers[name] = formulas.value(available[name]).trace.function
+        elif name in sample.values and name not in sample.columns:
             readers[name] = operator.itemgetter(name)
         else:
             raise unknown("metric", name, available)
@@ -128,4 +133,7 @@ def goal_on(sample: Sample, terms: list[ast.expr], place: Place) -> Goal:
         text = re.sub(r"abs\(([^()]*)\)", r"|\1|", ast.unparse(term))
         return re.sub(r"[=!<>]=| [-*] |\w+", lambda word: (SIGNS | titles).get(word[0], word[0]), text)
 
-    return Goal(terms, [in_words(term) for term in terms], trace(holds, sample.values, place), measure)
+    with quietly():
+        holds(sample.values)  # so that a fault in the goal itself is told at its own line
+    formula = Formula(sample, f"goal:{text}", trace(holds, sample.values, Place(__file__)))
+    return Goal(terms, [in_words(term) for term in terms], formula, measure, formulas)

@@ -1,100 +1,129 @@
-"""One panel of a figure: its HTML, and what the client needs to redraw it."""
+"""The panels of a figure, as HTML."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-import numpy as np
-from markupsafe import Markup
-
-from metricviz.define.functions import Figure
-from metricviz.errors import authors_code, place_of, unknown
-from metricviz.library.formulas import Drawing, drawing, metric_program, remembered
-from metricviz.library.sample import Sample
+from metricviz.data.sample import Sample
+from metricviz.define.calling import requires
+from metricviz.define.functions import Figure, Metric
+from metricviz.errors import Mistake, Mistakes, Place, authors_code, place_of, unknown
 from metricviz.marks.panels import Listing, Table
 from metricviz.marks.plot import Handles, Plot
 from metricviz.marks.scene import only, plots_of
 from metricviz.marks.shapes import Mark
-from metricviz.page.stage import Stage
-from metricviz.render import live
+from metricviz.page.context import Context
+from metricviz.page.formulas import Drawing, Formula
+from metricviz.page.fragment import BokehPanel, Fragment
+from metricviz.page.project import Project
+from metricviz.page.roles import output
+from metricviz.render import authors
 
 WIDE = 1.8  # a plot of this aspect or more takes two columns
+MOST_COLUMNS = 3
+
+
+def handle_specs(drawing: Drawing, index: int) -> list[dict[str, Any]]:
+    specs = []
+    for h, each in enumerate(only(plots_of(drawing.panel)[index], Handles)):
+        look = {"along": each.along, "label": each.label, "style": each.style, "grip": each.grip}
+        rules = {role: formula.key for role, formula in drawing.rules[index, h].items()}
+        specs.append({**look, "linked": each.rows is not None, "move": None, "step": None, **rules})
+    return specs
+
+
+def _check_cells(table: Table, sample: Sample) -> None:
+    numbers = [key for key in sample.values if key not in sample.columns]
+    for row in table.rows.values():
+        for cell in row:
+            if cell.edit and cell.edit not in numbers:
+                raise unknown("number to edit", cell.edit, numbers)
+
+
+def _render(
+    project: Project, template: str, sample: Sample, figure: Figure, listed: list[str], **values: Any
+) -> Fragment:
+    """With the figure's readouts, and the sentences of the metrics that it lists."""
+    formulas = project.formulas(sample)
+    metrics = {name: project.catalog.metric(name, sample.kind.name) for name in (*figure.metrics, *listed)}
+    outputs = {name: output(project, sample, metric) for name, metric in metrics.items()}
+    shares = [formulas.share(metric) for metric in metrics.values() if metric.share]
+
+    def sentences_of(metric: Metric) -> dict[str, Formula]:
+        return {
+            role: formulas.sentence(metric, role) for role in ("working", "explain") if getattr(metric, role)
+        }
+
+    sentences = {name: sentences_of(metrics[name]) for name in listed}
+    sayings = {formula.key: formula for each in sentences.values() for formula in each.values()}
+    values |= {"metrics": metrics, "outputs": outputs, "sentences": sentences, "sayings": sayings}
+    html = project.templates.part(template, sample=sample, name=figure.name, **values)
+    return Fragment(html, sample, *outputs.values(), *shares, *sayings.values())
+
+
+def is_bokeh(sample: Sample, figure: Figure) -> bool:
+    return requires(figure.function, "source") and "source" not in sample.values
+
+
+def _bokeh_panel(project: Project, sample: Sample, figure: Figure) -> tuple[Fragment, int]:
+    if figure.kind != sample.kind.name:
+        raise Mistake(
+            f'"{figure.name}" draws the source of a {figure.kind} sample, and this is {sample.kind.name}.'
+        )
+    aspect = authors.aspect_of(project.formulas(sample).binder.of(figure), sample.values, sample.in_data)
+    wide = aspect is not None and aspect >= WIDE
+    html = _render(project, "bokeh", sample, figure, [], aspect=aspect, wide=wide)
+    return Fragment(html, html, BokehPanel(sample, figure)), 1 + wide
+
+
+@lru_cache(maxsize=2048)
+def _panel(project: Project, sample: Sample, figure: Figure) -> tuple[Fragment, int]:
+    """Also how many columns it takes, where 0 is a whole row."""
+    if is_bokeh(sample, figure):
+        return _bokeh_panel(project, sample, figure)
+    drawing = project.formulas(sample).drawing(figure)
+    panel = drawing.panel
+    if isinstance(panel, Table):
+        _check_cells(panel, sample)
+    groups = panel.groups if isinstance(panel, Listing) else {}
+    plots = [
+        {"plot": plot, "marks": only(plot, Mark), "handles": handle_specs(drawing, index)}
+        for index, plot in enumerate(plots_of(panel))
+    ]
+    wide = isinstance(panel, Plot) and panel.aspect >= WIDE
+    values = {"panel": panel, "scene": drawing.scene, "plots": plots, "wide": wide}
+    listed = [name for group in groups.values() for name in group]
+    html = _render(project, type(panel).__name__.lower(), sample, figure, listed, **values)
+    rules = [formula for each in drawing.rules.values() for formula in each.values()]
+    return Fragment(html, html, drawing, drawing.redraw, *rules), 0 if len(groups) > 1 else 1 + wide
 
 
 @dataclass(frozen=True)
-class Built:
-    html: Markup
-    spec: dict[str, Any]
-    formulas: dict[str, str]
-    columns: int  # how many it takes; 0 is a whole row
+class Panels:
+    figures: list[tuple[Sample, Figure]]
+    fragments: list[Fragment]
+    widths: list[int]
+
+    @property
+    def samples(self) -> list[Sample]:
+        return list(dict.fromkeys(sample for sample, _ in self.figures))
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        columns = sum(self.widths) or 2
+        columns = 2 if columns == 4 else min(columns, MOST_COLUMNS)
+        return {"panels": self.fragments, "columns": columns, "whole_row": 0 in self.widths}
 
 
-def _plot_spec(name: str, index: int, plot: Plot, drawn: Drawing) -> dict[str, Any]:
-    def rule(role: str, handles: int) -> str | None:
-        key = f"{role}:{index}:{handles}"
-        return f"{key}:{name}" if key in drawn.rules else None
-
-    marks = only(plot, Mark)
-    return {
-        "model": live.plot_model(tuple((mark.shape, mark.style) for mark in marks)),
-        "marks": [{"shape": m.shape, "size": m.style.size, "part": m.part} for m in marks],
-        "handles": [
-            {
-                "along": each.along,
-                "label": each.label,
-                "style": each.style,
-                "grip": each.grip,
-                "linked": each.rows is not None,
-                "move": rule("move", h),
-                "step": rule("step", h),
-            }
-            for h, each in enumerate(only(plot, Handles))
-        ],
-    }
-
-
-def _build(stage: Stage, sample: Sample, figure: Figure) -> Built:
-    drawn = drawing(sample, figure)
-    panel, plots = drawn.panel, plots_of(drawn.panel)
-    formulas = {f"{key}:{figure.name}": program.code for key, program in drawn.rules.items()}
-    formulas[f"scene:{figure.name}"] = drawn.redraw.code
-    specs = [_plot_spec(figure.name, index, plot, drawn) for index, plot in enumerate(plots)]
-    listed = [name for group in panel.groups.values() for name in group] if isinstance(panel, Listing) else []
-    metrics = {name: stage.catalog.metric(name, sample.kind.name) for name in (*figure.metrics, *listed)}
-    sayings = {
-        f"{role}:{name}": metric_program(sample, metrics[name], role)
-        for name in listed
-        for role in ("working", "explain")
-        if getattr(metrics[name], role)
-    }
-    for cell in (cell for row in panel.rows.values() for cell in row) if isinstance(panel, Table) else ():
-        if cell.edit and cell.edit not in (
-            numbers := [k for k, v in sample.values.items() if not np.ndim(v)]
-        ):
-            raise unknown("number to edit", cell.edit, numbers)
-    html = stage.templates.part(
-        type(panel).__name__.lower(),
-        sample=sample,
-        name=figure.name,
-        panel=panel,
-        scene=drawn.scene,
-        plots=[
-            {"plot": p, "marks": only(p, Mark), "handles": s["handles"]}
-            for p, s in zip(plots, specs, strict=True)
-        ],
-        metrics=metrics,
-        outputs={name: stage.output(sample, metric) for name, metric in metrics.items()},
-        sayings={key: program.result for key, program in sayings.items()},
-        wide=isinstance(panel, Plot) and panel.aspect >= WIDE,
-    )
-    formulas |= {key: program.code for key, program in sayings.items()}
-    columns = 2 if isinstance(panel, Plot) and panel.aspect >= WIDE else 1
-    whole_row = isinstance(panel, Listing) and len(panel.groups) > 1
-    return Built(html, {"plots": specs}, formulas, 0 if whole_row else columns)
-
-
-def place_panel(stage: Stage, sample: Sample, figure: Figure) -> Built:
-    with authors_code(place_of(figure.function)):
-        built: Built = remembered(sample, (figure, stage.templates), lambda: _build(stage, sample, figure))
-    stage.formulas[sample] |= built.formulas
-    stage.panels[f"{sample.name}.{figure.name}"] = built.spec
-    return built
+def panels_of(context: Context, names: str, sample: Sample | None, place: Place) -> Panels:
+    mistakes, panels = Mistakes(), Panels([], [], [])
+    for reference in names.replace(",", " ").split():
+        with mistakes.at(place):
+            on, figure = context.figure(reference, sample)
+            with authors_code(place_of(figure.function)):
+                fragment, width = _panel(context.project, on, figure)
+            panels.figures.append((on, figure))
+            panels.fragments.append(fragment)
+            panels.widths.append(width)
+    mistakes.check()
+    return panels

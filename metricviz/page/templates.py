@@ -17,6 +17,7 @@ STOCK = Path(import_module("metricviz.templates").__path__[0])
 
 class Templates:
     def __init__(self, folders: list[Path]) -> None:
+        self.folders = folders
         self.env = jinja2.Environment(
             loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
             autoescape=True,
@@ -33,12 +34,14 @@ class Templates:
 
 
 @lru_cache(maxsize=4)
-def _templates(folder: Path, stamps: tuple[tuple[Path, int], ...]) -> Templates:
-    return Templates([folder, STOCK])
+def _templates(folder: Path | None, stamps: tuple[tuple[Path, int], ...]) -> Templates:
+    return Templates([folder, STOCK] if folder else [STOCK])
 
 
-def templates_of(project: Path) -> Templates:
+def templates_of(project: Path | None) -> Templates:
     """The same object until a template changes, so what it has rendered can be kept."""
+    if project is None:
+        return _templates(None, ())
     folder = project / "templates"
     return _templates(
         folder, tuple((path, path.stat().st_mtime_ns) for path in sorted(folder.rglob("*.html")))

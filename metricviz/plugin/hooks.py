@@ -9,18 +9,17 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from metricviz.errors import BuildError, Mistakes
+from metricviz.errors import BuildError
 from metricviz.plugin.site import Site
 
 log = logging.getLogger("mkdocs.plugins.metricviz")
 
 
 class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
-    _only: str | None = None  # the one page to build, for an export
     _site: Site
 
     def on_config(self, config: MkDocsConfig) -> None:
-        self._site = Site(config, Mistakes(), self._only)
+        self._site = Site(config)
 
     def on_files(self, files: Files, /, **_: Any) -> Files:
         return self._site.add_files(files)
@@ -47,9 +46,9 @@ class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
     def on_serve(self, server: Any, /, **_: Any) -> None:
         for path in (
-            self._site.project / "figures",
-            self._site.project / "templates",
-            *self._site.data_files,
+            self._site.folder / "figures",
+            self._site.folder / "templates",
+            *self._site.data.paths,
         ):
             if path.exists():
                 server.watch(str(path))

@@ -1,8 +1,7 @@
 """Resolves a page's links among MkDocs' files, and remembers the line of each."""
 
-import base64
-import mimetypes
 import posixpath
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit, urlunsplit
@@ -10,13 +9,7 @@ from urllib.parse import unquote, urljoin, urlsplit, urlunsplit
 from mkdocs.structure.files import File, Files
 
 from metricviz.errors import Mistake, Mistakes, Place, unknown
-
-_TYPES = {".woff2": "font/woff2", ".js": "text/javascript", ".webp": "image/webp", ".avif": "image/avif"}
-
-
-def data_url(path: Path) -> str:
-    kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
-    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+from metricviz.page.standalone import data_url
 
 
 @dataclass
@@ -27,6 +20,7 @@ class Links:
     levels: dict[str, str]  # the author's own `validation:`
     mistakes: Mistakes
     anchors: list[tuple[File, str, Place]] = field(default_factory=list)
+    embedded: list[Path] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         files = [file for file in self.files if file.inclusion.is_in_serve()]  # type: ignore[no-untyped-call]
@@ -58,6 +52,14 @@ class Links:
         self._complain("absolute_links" if absolute else kind, f"broken link: {advice}", place)
         return None
 
+    def read(self, path: str) -> bytes | None:
+        """One of the author's files, for an export to hold."""
+        file = self.by_path.get(path)
+        if file is None or file.is_documentation_page():
+            return None
+        self.embedded.append(Path(file.abs_src_path or ""))
+        return file.content_bytes
+
     def resolve(self, source: File, url: str, place: Place) -> str | None:
         try:
             parts = urlsplit(url)
@@ -79,16 +81,17 @@ class Links:
         if not self.standalone:
             return urlunsplit(parts._replace(path=target.url_relative_to(source)))
         if not target.is_documentation_page():
-            return data_url(Path(target.abs_src_path or ""))
+            return data_url(target.src_uri, self.read(target.src_uri) or b"")
         if self.site_url:
             return urljoin(self.site_url, urlunsplit(parts._replace(path=target.url)))
         remedy = 'Give "site_url" in mkdocs.yml to keep it.'
         self.mistakes.warn(f'the link to "{url}" has no address, and is left as plain text. {remedy}', place)
         return None
 
-    def check_anchors(self) -> None:
+    def check_anchors(self, pages: Mapping[str, set[str] | None]) -> None:
+        """`pages` has the anchors of each page that was rendered."""
         for target, anchor, place in self.anchors:
-            present = target.page.present_anchor_ids if target.page else None
+            present = pages.get(target.src_uri)
             if (
                 present is not None
                 and anchor not in present

@@ -57,3 +57,10 @@ def rivals(docs: Path) -> dict[Path, Path]:
         name = "index" if page.stem == "README" else page.stem
         found[page.with_name(f"{name}.html")] = page
     return {file: page for file, page in found.items() if file.is_file()}
+
+
+def set_rivals_aside(config: MkDocsConfig, mistakes: Mistakes) -> None:
+    found = rivals(Path(config.docs_dir))
+    for file, page in found.items():
+        mistakes.warn(f"this file is left out, as {page.name} takes its address.", Place(str(file)))
+    exclude(config, list(found))

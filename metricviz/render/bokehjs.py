@@ -1,7 +1,7 @@
-"""The part of BokehJS that a page runs.
+"""The parts of BokehJS that a page runs.
 
 The whole bundle defines some hundreds of models as it loads, which is most of the wait for a first
-figure. Its modules are listed one to a line, so those that our models never import are left out.
+figure. Its modules are listed one to a line, so those that a page's models never import are left out.
 """
 
 import importlib.metadata
@@ -10,28 +10,24 @@ import re
 from functools import cache
 from pathlib import Path
 
-#: The modules whose models `live` writes into a document. The client registers them.
-MODELS = (
-    "callbacks/customjs",
-    "glyphs/line",
-    "glyphs/patches",
-    "glyphs/quad",
-    "glyphs/scatter",
-    "glyphs/segment",
-    "plots/plot",
-    "ranges/range1d",
-    "renderers/glyph_renderer",
-    "scales/linear_scale",
-    "selections/interaction_policy",
-    "selections/selection",
-    "sources/cds_view",
-    "sources/column_data_source",
-    "filters/all_indices",
-    "tools/toolbar",
+#: The models that `live` writes into a document.
+MODELS = """AllIndices CDSView ColumnDataSource CustomJS GlyphRenderer Line LinearScale Patches Plot Quad
+    Range1d Scatter Segment Selection Toolbar UnionRenderers""".split()  # noqa: SIM905
+#: Imported, but of no use without a toolbar, an axis, a map, an SVG back end or a server.
+#: They are left out unless a page has an author's own figure.
+IDLE = re.compile(
+    r"styles/(icons|logo|buttons)\.css|core/util/(svg|projections)|embed/(server|notebook)"
+    r"|models/text/math_text|models/axes/(categorical|datetime|log|mercator|timedelta)_axis"
+)
+#: A module that is left out. Whatever is imported from it says so if it is used.
+_ABSENT = (
+    "function _(r,m){m.exports=new Proxy({},{get:(_,name)=>"
+    "function(){throw new Error(`${name} is not in this page's BokehJS`)}})},\n"
 )
 _BUNDLE = re.compile(
     r"(?P<loader>.*?\n)(?P<modules>function _\(.*\n)(?P<tail>\], 0, (?P<aliases>\{.*?\}), .*)", re.DOTALL
 )
+_MODULE = re.compile(r"(?m)^(?=(?:\d+: )?function _\()")
 
 
 def _installed(name: str) -> Path:
@@ -43,28 +39,42 @@ def licence() -> Path:
     return _installed("bokeh-{version}.dist-info/licenses/LICENSE.txt")
 
 
-def whole() -> Path:
-    return _installed("bokeh/server/static/js/bokeh.min.js")
+def whole(component: str = "bokeh") -> Path:
+    return _installed(f"bokeh/server/static/js/{component}.min.js")
+
+
+def _imports(module: str) -> list[int]:
+    require = re.escape(module.partition("function _(")[2].partition(",")[0])
+    return list(map(int, re.findall(rf"(?<![\w$.]){require}\((\d+)\)", module)))
 
 
 @cache
-def trimmed() -> str:
-    bundle = _BUNDLE.fullmatch(whole().read_text("utf-8"))
-    assert bundle, "Bokeh's bundle has a new layout"
-    modules = re.split(r"(?m)^(?=function _\()", bundle["modules"])[1:]
-    aliases = json.loads(bundle["aliases"])
-    modules[aliases["models/main"]] = "function _(){},\n"  # it would load and register every model
+def bundle(extra: frozenset[str]) -> str:
+    """`extra` names further models, and plugins such as "bokeh-widgets", which follow whole."""
+    parts = _BUNDLE.fullmatch(whole().read_text("utf-8"))
+    assert parts, "Bokeh's bundle has a new layout"
+    modules, aliases = _MODULE.split(parts["modules"])[1:], json.loads(parts["aliases"])
+    plugins = [whole(name).read_text("utf-8") for name in sorted(extra) if name.startswith("bokeh-")]
+    wanted, registered = {*MODELS, *extra}, []
+    for name, index in aliases.items():
+        if index >= len(modules):
+            continue
+        if not extra and IDLE.fullmatch(name):
+            modules[index] = (
+                'function _(r,m,e,mark){mark();e.default=""},\n' if name.endswith(".css") else _ABSENT
+            )
+        if name.startswith("models/") and wanted & set(re.findall(r'__name__="(\w+)"', modules[index])):
+            registered.append(f"r({index})")
+    register = f"for(const m of[{','.join(registered)}])r({aliases['base']}).register_models(m,true)"
+    modules[aliases["models/main"]] = f"function _(r,m){{{register}}},\n"  # in place of every model
 
     kept: set[int] = set()
-    queue = [0, *(aliases[f"models/{name}"] for name in MODELS)]
+    queue = [0, *(i for plugin in plugins for module in _MODULE.split(plugin)[1:] for i in _imports(module))]
     while queue:
         index = queue.pop()
         if index not in kept and index < len(modules):
             kept.add(index)
-            require = re.escape(modules[index][len("function _(") :].partition(",")[0])
-            queue += map(int, re.findall(rf"(?<![\w$.]){require}\((\d+)\)", modules[index]))
+            queue += _imports(modules[index])
     body = "".join(module if index in kept else "," for index, module in enumerate(modules))
-    names = json.dumps(
-        {name: index for name, index in aliases.items() if index in kept}, separators=(",", ":")
-    )
-    return bundle["loader"] + body + bundle["tail"].replace(bundle["aliases"], names)
+    names = json.dumps({name: i for name, i in aliases.items() if i in kept}, separators=(",", ":"))
+    return "\n".join([parts["loader"] + body + parts["tail"].replace(parts["aliases"], names), *plugins])

@@ -1,21 +1,33 @@
 """Bokeh's side of a page. Bokeh is slow to import, so each function imports what it needs."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from metricviz.marks.shapes import DASHES, Style
+from metricviz.marks.shapes import DASHES, Mark, Style
+from metricviz.trace import Node, emit
+from metricviz.trace.graph import node
 
-#: For each shape, its glyph, and the channel that feeds each of the glyph's coordinates.
+CALLBACK = """const sample = metricviz._follow(cb_obj, {graph});
+for (const [key, derived] of Object.entries({{{derived}}})) {{
+  const data = sample.newData(key, derived);
+  if (data) derived.data = data;
+}}
+sample.publish();"""
+#: Assigning to a source's data or tags, a tool's change in place, a patch, and a stream.
+EVENTS = ("change:data", "change", "patching", "streaming")
+#: For each shape, its glyph, and the glyph's names for the mark's channels.
 GLYPHS = {
-    "dots": ("Scatter", {"x": "x", "y": "y"}),
-    "segments": ("Segment", {"x0": "x", "y0": "y", "x1": "x2", "y1": "y2"}),
-    "boxes": ("Quad", {"left": "x", "bottom": "y", "right": "x2", "top": "y2"}),
-    "curve": ("Line", {"x": "x", "y": "y"}),
-    "area": ("Patches", {"xs": "x", "ys": "y"}),
+    "dots": ("Scatter", ("x", "y")),
+    "segments": ("Segment", ("x0", "y0", "x1", "y1")),
+    "boxes": ("Quad", ("left", "bottom", "right", "top")),
+    "curve": ("Line", ("x", "y")),
+    "area": ("Patches", ("xs", "ys")),
 }
 
 
@@ -32,9 +44,10 @@ def _renumbered(tree: Any, prefix: str, ids: dict[str, str]) -> Any:
 
 
 @lru_cache(maxsize=512)
-def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
-    """A plot as JSON, whose ids start with "@" for the page to replace.
+def plot_model(marks: Sequence[tuple[str, Style, tuple[str, ...]]]) -> str:
+    """A plot as JSON, from each mark's shape, style and fields.
 
+    The page replaces the ids that start with "@", and those of sources, which start with "#".
     It has no axes, as Bokeh would repaint them on every step, and no data or colours: the sample's
     callback supplies the first, and the style sheet the second.
     """
@@ -43,7 +56,7 @@ def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
     from bokeh.models.renderers.glyph_renderer import GlyphRenderer
 
     renderers: list[Any] = []
-    for shape, style in marks:
+    for shape, style, fields in marks:
         glyph, channels = GLYPHS[shape]
         look: dict[str, Any] = {"line_width": style.width, "line_alpha": style.opacity if style.width else 0}
         look["line_dash"] = DASHES[style.dash]
@@ -55,8 +68,8 @@ def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
             look |= {"hatch_pattern": "/", "hatch_scale": 12, "hatch_alpha": 0.5}
         renderers.append(
             GlyphRenderer(
-                data_source=models.ColumnDataSource({channel: [] for channel in channels.values()}),
-                glyph=getattr(models, glyph)(**channels, **look),
+                data_source=models.ColumnDataSource(),
+                glyph=getattr(models, glyph)(**dict(zip(channels, fields, strict=True)), **look),
                 selection_glyph=None,
                 nonselection_glyph=None,
                 muted_glyph=None,
@@ -75,27 +88,84 @@ def plot_model(marks: Sequence[tuple[str, Style]]) -> str:
         border_fill_color=None,
         lod_threshold=None,
     )
-    return json.dumps(_renumbered(Serializer().encode(plot), "@", {}), separators=(",", ":"))
+    sources = [renderer.data_source for renderer in renderers]
+    tree = Serializer(references=set(sources)).encode(plot)
+    ids = {source.id: f"#{i}" for i, source in enumerate(sources)}
+    return json.dumps(_renumbered(tree, "@", ids), separators=(",", ":"))
 
 
-def document(samples: Mapping[str, tuple[Mapping[str, Any], Mapping[str, str]]]) -> Any:
-    """The page's one document. It takes each sample's values and formulas, and makes its shared source.
+@dataclass
+class Program:
+    """All that one sample's callback computes."""
 
-    Plots join the document as the reader nears them, so a long page starts as fast as a short one.
-    """
-    from bokeh.document import Document
-    from bokeh.models import ColumnDataSource, CustomJS
+    outputs: dict[str, Node]
+    derived: dict[Node, str] = field(default_factory=dict)  # the data of each derived source, and its name
 
-    result = Document()
-    for name, (values, formulas) in samples.items():
-        source = ColumnDataSource(
-            {key: np.array(value) for key, value in values.items() if np.ndim(value)},
-            name=name,
-            tags=[{key: float(value) for key, value in values.items() if not np.ndim(value)}],
-        )
-        table = "".join(f"{json.dumps(key)}: {code},\n" for key, code in formulas.items())
-        code = f"const {{np, refresh}} = metricviz._runtime;\nrefresh(cb_obj, {{\n{table}}});"
-        source.js_on_change("data", CustomJS(code=code, module=False))
-        result.add_root(source)
-    tree = result.to_json(deferred=False)
-    return _renumbered({"version": tree["version"], "roots": tree["roots"]}, "s", {})
+    def source_for(self, mark: Mark, data: Node) -> tuple[str | None, tuple[str, ...]]:
+        """The source that a mark's glyph reads, where None is the shared one, and its fields there."""
+        channels = [data.members()[name] for name in mark.channels]
+        if mark.shape == "area":
+            data = node("polygons", *channels, type="O")
+        elif all(each.operation == "input" for each in channels):
+            return None, tuple(each.literal for each in channels)
+        return self.derived.setdefault(data, f"marks{len(self.derived)}"), tuple(mark.channels)
+
+    def code(self) -> str:
+        graph = emit(self.outputs | {name: data for data, name in self.derived.items()})
+        return CALLBACK.format(graph=graph, derived=", ".join(self.derived.values()))
+
+
+def shared_source(name: str, values: Mapping[str, Any], in_data: Sequence[str]) -> Any:
+    from bokeh.models import ColumnDataSource
+
+    numbers = {key: float(value) for key, value in values.items() if key not in in_data}
+    return ColumnDataSource(
+        {key: np.array(values[key], ndmin=1) for key in in_data}, name=name, tags=[numbers]
+    )
+
+
+def _models_in(tree: Any) -> Iterator[str]:
+    if isinstance(tree, dict) and tree.get("type") == "object":
+        yield tree["name"].rpartition(".")[2]
+    for each in tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list | tuple) else ():
+        yield from _models_in(each)
+
+
+@dataclass
+class Document:
+    """The page's one document. Our plots join it as the reader nears them, so a long page starts fast."""
+
+    sources: dict[str, Any] = field(default_factory=dict)
+    figures: list[Any] = field(default_factory=list)
+
+    def add_sample(
+        self, name: str, values: Mapping[str, Any], in_data: Sequence[str], program: Program
+    ) -> None:
+        from bokeh.models import ColumnDataSource, CustomJS
+
+        derived = {each: ColumnDataSource() for each in program.derived.values()}
+        callback = CustomJS(args=derived, code=program.code(), module=False)
+        self.sources[name] = shared_source(name, values, in_data)
+        self.sources[name].js_property_callbacks = {event: [callback] for event in EVENTS}
+
+    def add_figure(self, figure: Any) -> str:
+        """Gives its id in the page."""
+        self.figures.append(figure)
+        return f"figure{len(self.figures) - 1}"
+
+    def serialised(self) -> tuple[dict[str, Any], frozenset[str]]:
+        """Also what the authors' figures need of BokehJS."""
+        from bokeh import __version__
+        from bokeh.core.serialization import Serializer
+
+        roots = Serializer(deferred=False).encode([*self.sources.values(), *self.figures])
+        ids = {figure.id: f"figure{i}" for i, figure in enumerate(self.figures)}
+        needed = frozenset([*_models_in(roots), *self._plugins()] if self.figures else [])
+        return {"version": __version__, "roots": _renumbered(roots, "s", ids)}, needed
+
+    def _plugins(self) -> list[str]:
+        from bokeh.embed.bundle import bundle_for_objs_and_resources
+        from bokeh.resources import Resources
+
+        files = bundle_for_objs_and_resources(self.figures, Resources(mode="absolute")).js_files
+        return re.findall(r"(bokeh-\w+)\.min\.js", " ".join(map(str, files)))

@@ -1,17 +1,18 @@
-"""Operations that are written with the ones in `rules`, and so need no JavaScript."""
+"""Operations that are written with the ones in `rules`."""
 
 from typing import Any
 
 import numpy as np
 
+from metricviz.trace.graph import common_shape
 from metricviz.trace.indexing import index
-from metricviz.trace.rules import arange, astype, call, concatenate, flat, kind_of, rule
+from metricviz.trace.rules import arange, astype, broadcast, concatenate, flat, kind_of, rule
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import Traced, apply, code, example, is_traced
+from metricviz.trace.value import Traced, apply, example, is_traced, node_of, shape_of
 
 
 def _traced(a: Any) -> Traced:
-    return a if isinstance(a, Traced) else Traced(code(a), np.asarray(example(a))[()])
+    return a if isinstance(a, Traced) else Traced(node_of(a), np.asarray(example(a))[()])
 
 
 @rule(np.asarray)
@@ -24,7 +25,7 @@ def _asarray(a: Any, dtype: Any = None) -> Traced:
 @rule(np.array, np.copy)
 def _array(a: Any, dtype: Any = None) -> Traced:
     a = _asarray(a, dtype)
-    return Traced(a.code, a.example)
+    return Traced(a.node, a.example)
 
 
 @rule(np.full)
@@ -37,7 +38,8 @@ def _full(shape: Any, fill_value: Any, dtype: Any = None) -> Any:
 
 @rule(np.full_like)
 def _full_like(a: Any, fill_value: Any, dtype: Any = None) -> Any:
-    return np.where(a, *[_asarray(fill_value, dtype or a.example.dtype)] * 2)
+    result = np.full_like(example(a), example(fill_value), dtype and np.dtype(dtype))
+    return broadcast(astype(fill_value, result.dtype), result[()], shape_of(a))
 
 
 @rule(np.mean)
@@ -125,8 +127,8 @@ def _nan_to_num(x: Any, *, nan: Any = 0.0) -> Any:
 
 @rule(np.broadcast_arrays)
 def _broadcast_arrays(*args: Any) -> list[Any]:
-    results = np.broadcast_arrays(*example(args))
-    return [call("broadcast", result, arg, *args) for arg, result in zip(args, results, strict=True)]
+    results, shape = np.broadcast_arrays(*example(args)), common_shape(map(shape_of, args))
+    return [broadcast(arg, result[()], shape) for arg, result in zip(args, results, strict=True)]
 
 
 @rule(np.flip)

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from metricviz.trace.rules import astype, call, kind_of
+from metricviz.trace.graph import common_shape, constant
+from metricviz.trace.rules import arange, astype, kind_of
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import RULES, Traced, example
+from metricviz.trace.value import RULES, Traced, example, record, shape_of
 
 ALL = slice(None)
 
@@ -28,20 +29,25 @@ def _view(source: Any, result: Traced) -> Traced:
     return result
 
 
+def _reshaped(x: Any, result: Any, *shape: Any) -> Traced:
+    return record("reshape", result, x, *shape, shape=shape)
+
+
 def _by_two(x: Any, first: Any, second: Any) -> Traced:
     data = np.asarray(example(x))
     if data.ndim == 1 and _is_all(first) and second is None:
-        return _view(x, call("asColumn", data[:, None], x))
+        return _view(x, _reshaped(x, data[:, None], *shape_of(x), constant(1)))
     if data.ndim == 1 and first is None and _is_all(second):
-        return _view(x, call("asRow", data[None, :], x))
+        return _view(x, _reshaped(x, data[None, :], constant(1), *shape_of(x)))
     if data.ndim == 2 and kind_of(first) == kind_of(second) == "i":
-        return call("cell", data[example(first), example(second)], x, first, second)
+        shape = common_shape(map(shape_of, (first, second)))
+        return record("cell", data[example(first), example(second)], x, first, second, shape=shape)
     refuse("This kind of two-dimensional index", "Use x[:, None], x[None, :], x[rows, columns] or a mask.")
 
 
 def index(x: Any, where: Any) -> Traced:
     if isinstance(where, tuple) and not where:
-        return _view(x, Traced(x.code, x.example))
+        return _view(x, Traced(x.node, x.example))
     if isinstance(where, tuple):
         return index(x, where[0]) if len(where) == 1 else _by_two(x, *where)
     if where is None:
@@ -49,11 +55,13 @@ def index(x: Any, where: Any) -> Traced:
     data = np.asarray(example(x))
     result = data[_example(where)]
     if kind_of(where) == "b" and np.ndim(example(where)) == data.ndim:
-        return call("mask", result, x, where)
+        return record("mask", result, x, where)
     if data.ndim == 1 and isinstance(where, slice):
-        return _view(x, call("slice", result, x, where.start, where.stop, where.step))
+        whole = where.start is None and where.stop is None and isinstance(where.step, int | None)
+        shape = shape_of(x) if whole and where.step in (None, 1, -1) else None
+        return _view(x, record("slice", result, x, where.start, where.stop, where.step, shape=shape))
     if data.ndim == 1 and kind_of(where) == "i":
-        return call("take", result, x, where)
+        return record("take", result, x, where, shape=shape_of(where))
     refuse("This kind of index", "Use a whole number, a slice, an array of positions or a mask.")
 
 
@@ -62,8 +70,8 @@ def assign(x: Traced, where: Any, value: Any) -> Traced:
         refuse("Assigning into a two-dimensional array", "Use np.where(mask, new, old).")
     result = x.example.copy()
     result[_example(where)] = example(value)
-    positions = index(call("arange", np.arange(len(result)), 0, x.size, 1), where)
-    return call("put", result, x, positions, astype(value, result.dtype))
+    positions = index(arange(x.size), where)
+    return record("put", result, x, positions, astype(value, result.dtype), shape=shape_of(x))
 
 
 RULES.update(index=index, assign=assign)

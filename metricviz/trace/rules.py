@@ -1,8 +1,7 @@
-"""The table of operations that have JavaScript of their own. `client/arrays.js` is the `np` they call."""
+"""The operations that are nodes of their own."""
 
 import inspect
-import json
-import re
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,65 +9,12 @@ import numpy as np
 
 from metricviz import arrays, text
 from metricviz.trace import tape
-from metricviz.trace.tape import LIVE, refuse
-from metricviz.trace.value import RULES, Traced, code, example, label, record
+from metricviz.trace.emit import ELEMENTWISE
+from metricviz.trace.graph import Shape, common_shape, constant, node
+from metricviz.trace.tape import refuse
+from metricviz.trace.value import RULES, Traced, example, label, node_of, record, shape_of
 
-#: One element of the result, from elements a, b and c of the arguments. True is 1 and false is 0.
-ELEMENTWISE: dict[Any, str] = {
-    np.add: "a + b",
-    np.subtract: "a - b",
-    np.multiply: "a * b",
-    np.divide: "a / b",
-    np.floor_divide: "np.floorDivide(a, b)",
-    np.remainder: "np.remainder(a, b)",
-    np.power: "np.power(a, b)",
-    np.negative: "-a",
-    np.positive: "a",
-    np.absolute: "Math.abs(a)",
-    np.fabs: "Math.abs(a)",
-    np.sign: "Math.sign(a) + 0",
-    np.square: "a * a",
-    np.sqrt: "Math.sqrt(a)",
-    np.cbrt: "Math.cbrt(a)",
-    np.hypot: "Math.hypot(a, b)",
-    np.exp: "Math.exp(a)",
-    np.expm1: "Math.expm1(a)",
-    np.log: "Math.log(a)",
-    np.log2: "Math.log2(a)",
-    np.log10: "Math.log10(a)",
-    np.log1p: "Math.log1p(a)",
-    np.sin: "Math.sin(a)",
-    np.cos: "Math.cos(a)",
-    np.tan: "Math.tan(a)",
-    np.arctan: "Math.atan(a)",
-    np.arctan2: "Math.atan2(a, b)",
-    np.sinh: "Math.sinh(a)",
-    np.cosh: "Math.cosh(a)",
-    np.tanh: "Math.tanh(a)",
-    np.floor: "Math.floor(a)",
-    np.ceil: "Math.ceil(a)",
-    np.trunc: "Math.trunc(a)",
-    np.rint: "np.rint(a)",
-    np.maximum: "Math.max(a, b)",
-    np.minimum: "Math.min(a, b)",
-    np.equal: "+(a === b)",
-    np.not_equal: "+(a !== b)",
-    np.less: "+(a < b)",
-    np.less_equal: "+(a <= b)",
-    np.greater: "+(a > b)",
-    np.greater_equal: "+(a >= b)",
-    np.isnan: "+Number.isNaN(a)",
-    np.isinf: "+(Math.abs(a) === Infinity)",
-    np.isfinite: "+Number.isFinite(a)",
-    np.logical_and: "+(a !== 0 && b !== 0)",
-    np.logical_or: "+(a !== 0 || b !== 0)",
-    np.logical_xor: "+((a !== 0) !== (b !== 0))",
-    np.logical_not: "+(a === 0)",
-    np.bitwise_and: "a & b",
-    np.bitwise_or: "a | b",
-    np.bitwise_xor: "a ^ b",
-    np.invert: "1 - a",
-}
+UFUNCS = [getattr(np, name) for name in ELEMENTWISE if name != "where"]
 BOOLEANS_ONLY = (np.bitwise_and, np.bitwise_or, np.bitwise_xor, np.invert)
 REDUCTIONS = {np.sum: "sum", np.prod: "prod", np.min: "min", np.max: "max"}
 REDUCTIONS |= {np.amin: "min", np.amax: "max", np.argmin: "argmin", np.argmax: "argmax"}
@@ -99,19 +45,16 @@ def kind_of(value: Any) -> str:
     return np.asarray(example(value)).dtype.kind
 
 
-def elementwise(expression: str, result: Any, *args: Any) -> Traced:
+def elementwise(operation: str, result: Any, *args: Any) -> Traced:
     if np.asarray(result).dtype not in (np.bool_, np.int64, np.float64):
         refuse(f"Arithmetic in {np.asarray(result).dtype}", "Convert first, with .astype(float).")
-    if kind_of(result) == "i":  # whole numbers have no −0, and numpy's x // 0 is 0
-        expression = f"np.whole({expression})"
-    codes = [code(arg) for arg in args]
-    if np.ndim(result) == 0:
-        return record(re.sub(r"\b[abc]\b", lambda name: codes["abc".index(name[0])], expression), result)
-    return record(f"np.map(({', '.join('abc'[: len(args)])}) => {expression}, {', '.join(codes)})", result)
+    return record(operation, result, *args, shape=common_shape(map(shape_of, args)))
 
 
-def call(name: str, result: Any, *args: Any) -> Traced:
-    return record(f"np.{name}({', '.join(map(code, args))})", result)
+def broadcast(value: Any, result: Any, shape: Shape) -> Traced:
+    if shape_of(value) == shape:
+        return Traced(node_of(value), result)
+    return record("broadcast", result, value, *shape, shape=shape)
 
 
 def flat(function: Any, *args: Any) -> None:
@@ -126,7 +69,7 @@ def _ufunc(ufunc: np.ufunc) -> None:
         if ufunc in BOOLEANS_ONLY and kind_of(result) != "b":
             refuse("&, |, ^ or ~ on whole numbers", "Compare first, as in (x > 0) & (y > 0).")
         either = ufunc is np.add and kind_of(result) == "b"
-        return elementwise("a | b" if either else ELEMENTWISE[ufunc], result, *inputs)
+        return elementwise("bitwise_or" if either else ufunc.__name__, result, *inputs)
 
     if ufunc.nin == 2:
         rule(ufunc.outer)(lambda a, b: ufunc(RULES["index"](a, (slice(None), None)), b))
@@ -137,18 +80,20 @@ def _reduction(function: Any, name: str) -> None:
     def reduce(a: Any, axis: int | None = None) -> Traced:
         result = function(example(a), axis=axis)
         if np.ndim(result) == 0:
-            return record(f"np.{name}(np.ravel({code(a)}))", result)
-        return record(f"np.along(np.{name}, {code(a)}, {int(axis or 0) % 2})", result)
+            return record(name, result, _ravel(a, view=False))
+        axis = int(axis or 0) % 2
+        return record("along", result, name, a, axis, shape=(shape_of(a)[1 - axis],))
 
 
 def _on_vectors(function: Any, name: str) -> None:
     @rule(function)
-    def each(a: Any) -> Traced:
-        flat(function, a)
-        return call(name, function(example(a)), a)
+    def each(x: Any) -> Traced:
+        flat(function, x)
+        as_long = name.startswith(("cum", "sort")) and shape_of(x)
+        return record(name, function(example(x)), x, shape=as_long or None)
 
 
-for _function in ELEMENTWISE:
+for _function in UFUNCS:
     _ufunc(_function)
 for _function, _name in REDUCTIONS.items():
     _reduction(_function, _name)
@@ -169,29 +114,42 @@ def _where(condition: Any, *choices: Any) -> Any:
     if not choices:
         flat(np.where, condition)
         return (np.flatnonzero(condition),)
-    return elementwise("a !== 0 ? b : c", np.where(*example([condition, *choices])), condition, *choices)
+    result = np.where(*example([condition, *choices]))
+    if shape_of(condition):
+        return elementwise("where", result, condition, *choices)
+    shape = common_shape(map(shape_of, choices))  # one choice for the whole array: only that side need run
+    sides = (broadcast(choice, result, shape) for choice in reversed(choices))
+    return record("pick", result, astype(condition, bool), *sides, shape=shape)
 
 
 @rule(np.astype)
 def astype(x: Any, dtype: Any) -> Traced:
-    expression = {"b": "+(a !== 0)", "i": "Math.trunc(a)"}.get(np.dtype(dtype).kind, "a")
     result = np.asarray(example(x)).astype(np.dtype(dtype))
-    if expression == "a" and result.dtype == np.float64:
-        return Traced(code(x), result[()])
-    return elementwise(expression, result, x)
+    if result.dtype == np.float64 or result.dtype == np.asarray(example(x)).dtype:
+        return Traced(node_of(x), result[()])
+    if result.dtype == np.bool_:
+        return elementwise("not_equal", result, x, 0)
+    return elementwise("trunc", result, x)
 
 
 @rule(np.size)
-def _size(a: Any) -> Traced:
-    return record(f"np.ravel({code(a)}).length", np.int64(np.size(example(a))))
+def _size(a: Any) -> Any:
+    first, *others = a.shape or [Traced(constant(1), np.int64(1))]
+    return math.prod(others, start=first)
 
 
-@rule(np.ravel)
-def _ravel(a: Any) -> Traced:
-    result = call("ravel", np.ravel(example(a)), a)
-    if isinstance(a, Traced):
-        a.shared = result.shared = True
-    return result
+def _ravel(a: Any, view: bool = True) -> Traced:
+    result, shape = np.ravel(example(a)), shape_of(a)
+    if len(shape) == 1:
+        flattened = Traced(node_of(a), result)
+    else:
+        flattened = record("ravel", result, a, shape=None if shape else (constant(1),))
+    if view and isinstance(a, Traced):
+        a.shared = flattened.shared = True
+    return flattened
+
+
+rule(np.ravel)(lambda a: _ravel(a))
 
 
 @rule(np.argsort)
@@ -199,72 +157,73 @@ def _argsort(a: Any, *, kind: str | None = None, stable: bool = False) -> Traced
     if not stable and kind not in ("stable", "mergesort"):
         refuse("np.argsort, which orders ties differently on each machine,", 'Add kind="stable".')
     flat(np.argsort, a)
-    return call("lexsort", np.argsort(example(a), kind="stable"), a)
+    return record("lexsort", np.argsort(example(a), kind="stable"), a, shape=shape_of(a) or None)
 
 
 @rule(np.lexsort)
 def _lexsort(keys: Any) -> Traced:
-    return call("lexsort", np.lexsort(example(keys)), *reversed(keys))
+    return record("lexsort", np.lexsort(example(keys)), *reversed(keys), shape=shape_of(keys[0]))
 
 
 @rule(np.searchsorted)
 def _searchsorted(a: Any, v: Any, side: Any = "left") -> Traced:
-    return call("searchsorted", np.searchsorted(example(a), example(v), side), a, v, side == "right")
+    result = np.searchsorted(example(a), example(v), side)
+    return record("searchsorted", result, a, v, side == "right", shape=shape_of(v))
 
 
 @rule(np.bincount)
 def _bincount(x: Any, weights: Any = None, minlength: Any = 0) -> Traced:
-    return call("bincount", np.bincount(*example([x, weights, minlength])), x, weights, minlength)
+    return record("bincount", np.bincount(*example([x, weights, minlength])), x, weights, minlength)
 
 
 @rule(np.quantile)
 def _quantile(a: Any, q: Any) -> Traced:
-    return call("quantile", np.quantile(example(a), example(q)), a, q)
+    return record(
+        "quantile", np.quantile(example(a), example(q)), np.sort(_ravel(a, view=False)), q, shape=shape_of(q)
+    )
 
 
 @rule(np.median)
 def _median(a: Any) -> Traced:
-    return call("median", np.median(example(a)), a)
+    return record("median", np.median(example(a)), np.sort(_ravel(a, view=False)))
 
 
 @rule(np.concatenate, np.hstack)
 def concatenate(arrays: Any) -> Traced:
     flat(np.concatenate, *arrays)
-    return call("concatenate", np.hstack(example(arrays)), *arrays)
+    return record("concatenate", np.hstack(example(arrays)), *arrays)
 
 
 @rule(np.arange)
 def arange(*bounds: Any) -> Traced:
     start, stop, step = (0, *bounds, 1) if len(bounds) == 1 else (*bounds, 1)[:3]
-    return call("arange", np.arange(*example(bounds)), start, stop, step)
+    counts = (node_of(start), node_of(step)) == (constant(0), constant(1))
+    shape = (node_of(stop),) if counts and node_of(stop).operation in ("extent", "common") else None
+    return record("arange", np.arange(*example(bounds)), start, stop, step, shape=shape)
 
 
 @rule(np.repeat)
 def _repeat(a: Any, repeats: Any) -> Traced:
-    return call("repeat", np.repeat(example(a), example(repeats)), a, repeats)
+    return record("repeat", np.repeat(example(a), example(repeats)), a, repeats)
 
 
 @rule(np.triu_indices)
 def _triu_indices(n: Any, k: Any = 0) -> tuple[Traced, ...]:
     results = np.triu_indices(example(n), example(k))
-    return tuple(call("triangle", result, n, k, axis) for axis, result in enumerate(results))
+    return tuple(record("triangle", result, n, k, axis) for axis, result in enumerate(results))
 
 
 @rule(arrays.uniform)
 def _uniform(seed: Any, n: Any, stream: int = 0) -> Traced:
-    return call("uniform", arrays.uniform(example(seed), example(n), stream), seed, n, stream)
-
-
-def _live(expression: str) -> str:
-    return LIVE + tape.current.get().name(expression) + LIVE
+    return record("uniform", arrays.uniform(example(seed), example(n), stream), seed, n, stream)
 
 
 @rule(text.show)
 def _show(value: Any, style: str = "auto") -> str:
     text.show(example(value), style)
-    return _live(f"np.show({code(value)}, {json.dumps(style)})")
+    return tape.as_string(node("show", node_of(value), constant(style), type="U"))
 
 
 @rule(text.choose)
 def _choose(index: Any, options: Any) -> str:
-    return _live(f"[{', '.join(map(tape.string, options))}][Math.trunc({code(index)})]")
+    return tape.as_string(node("pick", node_of(index), *map(tape.from_string, options), type="U"))

@@ -1,36 +1,20 @@
-"""The record of one trace: JavaScript statements, each naming one intermediate value."""
+"""What one trace keeps beside its nodes: the live parts of its texts, and what it could not do."""
 
-import json
-import math
-import re
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NoReturn
 
 from metricviz.errors import Mistake, caller
+from metricviz.trace.graph import Node, constant, node
 
-#: Stands on both sides of a variable's name inside a string: there, the text depends on the data.
+#: Stands on both sides of a number inside a string: there, the text depends on the data.
 LIVE = "\0"
-_VARIABLE = re.compile(r"\bv\d+\b")
 
 
 @dataclass
 class Tape:
-    names: dict[str, str] = field(default_factory=dict)  # by expression, so nothing is computed twice
+    texts: list[Node] = field(default_factory=list)
     refusal: Mistake | None = None  # kept, as numpy or the author's `except` may swallow it
-
-    def name(self, expression: str) -> str:
-        return self.names.setdefault(expression, f"v{len(self.names)}")
-
-    def function(self, result: str) -> str:
-        """A JavaScript function of the state `s`, without the statements that `result` does not need."""
-        needed = set(_VARIABLE.findall(result))
-        statements = []
-        for expression, name in reversed(self.names.items()):
-            if name in needed:
-                needed.update(_VARIABLE.findall(expression))
-                statements.append(f"const {name} = {expression};")
-        return "(s) => {" + " ".join([*reversed(statements), f"return {result};"]) + "}"
 
 
 current: ContextVar[Tape] = ContextVar("tape")
@@ -42,11 +26,15 @@ def refuse(what: str, instead: str) -> NoReturn:
     raise tape.refusal
 
 
-def number(value: float) -> str:
-    text = repr(value).removesuffix(".0") if math.isfinite(value) else json.dumps(value)
-    return f"({text})" if text.startswith("-") else text
+def as_string(text: Node) -> str:
+    """A real string, which an f-string can hold."""
+    texts = current.get().texts
+    texts.append(text)
+    return f"{LIVE}{len(texts) - 1}{LIVE}"
 
 
-def string(text: str) -> str:
-    pieces = text.split(LIVE)
-    return " + ".join(piece if i % 2 else json.dumps(piece) for i, piece in enumerate(pieces))
+def from_string(string: str) -> Node:
+    texts = current.get().texts
+    pieces = enumerate(string.split(LIVE))
+    parts = [texts[int(piece)] if i % 2 else constant(piece) for i, piece in pieces if piece]
+    return node("join", *parts, type="U") if parts[1:] else (*parts, constant(""))[0]

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-from metricviz.trace import tape
+from metricviz.trace.graph import Node, Shape, constant, node
 from metricviz.trace.tape import refuse
 
 #: What each supported function does with stand-ins. `rules` fills it.
@@ -29,13 +29,13 @@ METHODS = "all any argmax argmin argsort clip copy cumsum dot max mean min prod 
 
 
 class Traced(NDArrayOperatorsMixin):
-    """Carries the name of a JavaScript variable, and numpy's own result on one example.
+    """Carries a node of the graph, and numpy's own result on one example.
 
     The example settles the type and the number of dimensions, and never a length.
     """
 
-    def __init__(self, code: str, example: Any, shared: bool = False) -> None:
-        self.code = code
+    def __init__(self, node: Node, example: Any, shared: bool = False) -> None:
+        self.node = node
         self.example = example
         self.shared = shared  # in numpy, its memory would be another array's too
 
@@ -45,8 +45,7 @@ class Traced(NDArrayOperatorsMixin):
 
     @property
     def shape(self) -> tuple[Any, ...]:
-        sizes = enumerate(np.shape(self.example))
-        return tuple(record(f"np.extent({self.code}, {axis})", np.int64(size)) for axis, size in sizes)
+        return tuple(map(Traced, self.node.shape, map(np.int64, np.shape(self.example))))
 
     @property
     def size(self) -> Any:
@@ -66,7 +65,7 @@ class Traced(NDArrayOperatorsMixin):
             refuse("Changing a column or a slice in place", "Work on a copy: x = x.copy().")
         if result.example.dtype != self.example.dtype or result.ndim != self.ndim:
             refuse("Changing an array's type or shape in place", "Write x = x + y, not x += y.")
-        self.code, self.example = result.code, result.example
+        self.node, self.example = result.node, result.example
         return self
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
@@ -138,23 +137,30 @@ def example(tree: Any) -> Any:
     return tree.example if isinstance(tree, Traced) else tree
 
 
-def code(value: Any) -> str:
-    """JavaScript for a number or an array, traced or constant."""
+def node_of(value: Any) -> Node:
+    """For a number or an array, traced or constant."""
     if isinstance(value, Traced):
-        return value.code
-    if value is None:
-        return "null"
-    if np.ndim(example(value)) == 0:
-        return tape.number(float(value))
+        return value.node
+    if isinstance(value, Node):
+        return value
     if np.ndim(example(value)) > 1:
         refuse("A table of constants or a list of arrays", "Join arrays end to end with np.concatenate.")
-    return f"np.array([{', '.join(map(code, value))}])"
+    if not is_traced(value):
+        return constant(value)
+    return node("array", *map(node_of, value), type="f", lengths=[constant(len(value))])
 
 
-def record(expression: str, result: Any) -> Traced:
-    if np.ndim(result) > 2:
+def shape_of(value: Any) -> Shape:
+    return node_of(value).shape
+
+
+def record(operation: str, result: Any, *args: Any, shape: Shape | None = None) -> Traced:
+    """One step, of which `result` is numpy's example. With its `shape`, a length can be had without it."""
+    result = np.asarray(result)
+    if result.ndim > 2:
         refuse("An array of three or more dimensions", "Keep to rows and columns, as in x[:, None] - x.")
-    return Traced(tape.current.get().name(expression), np.asarray(result)[()])
+    lengths = [None] * result.ndim if shape is None else shape
+    return Traced(node(operation, *map(node_of, args), type=result.dtype.kind, lengths=lengths), result[()])
 
 
 def label(function: Any) -> str:

@@ -8,7 +8,7 @@ from sklearn import metrics as sk
 from support import ROOT
 
 from metricviz.cli import main
-from metricviz.library.load import load
+from metricviz.define.loading import load
 
 approx = pytest.approx
 NASTY = "</script><img src=x onerror=alert(1)> $a$ {value}`mae`"

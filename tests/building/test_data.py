@@ -2,9 +2,9 @@ import pytest
 from support import shown
 
 from metricviz.data import columns, table
-from metricviz.data.recognise import USUAL_NAMES, recognise
 from metricviz.define.kinds import Limits
 from metricviz.errors import BuildError, Mistake
+from metricviz.reports.recognise import USUAL_NAMES, recognise
 
 AMOUNTS = {"y_true": Limits(), "y_pred": Limits()}
 CHANCES = {"y_true": Limits(0, 1, whole=True), "y_prob": Limits(0, 1)}

@@ -15,10 +15,10 @@ from support import ROOT, Project
 import metricviz
 from metricviz import metrics
 from metricviz.cli import main
-from metricviz.library.load import load
+from metricviz.define.loading import load
 from metricviz.marks.shapes import Options
 from metricviz.page.directives import SYNTAX
-from metricviz.page.essay import ROLES
+from metricviz.page.roles import ROLES
 from metricviz.testing import check
 from metricviz.trace.lift import BUILTINS
 from metricviz.trace.value import METHODS, RULES, label

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 from support import ROOT, shown
 
-from metricviz.library import formulas
-from metricviz.page import panels
+from metricviz.page import formulas, panels
 from metricviz.page.client import bundle
 
 HEAD = "import numpy as np\nimport metricviz as mv\n"
@@ -105,7 +104,7 @@ def test_a_prose_edit_traces_and_draws_nothing(project, monkeypatch):
     project.write(
         {"figures/a.py": metric("return y_true.sum()"), "content/a.csv": "y_true,y_pred\n1,2"}
     ).build(page)
-    for module, name in ((formulas, "trace"), (panels, "_build")):
+    for module, name in ((formulas, "trace"), (panels, "_render")):
         monkeypatch.setattr(module, name, lambda *_: pytest.fail("it was done again"))
     assert "New words" in project.build(page + "New words")
 
@@ -130,10 +129,10 @@ def test_two_builds_are_the_same_to_the_byte(tmp_path):
 
 
 def test_the_clients_modules_share_no_name():
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "metricviz/client").glob("*.js"))
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "metricviz/client").rglob("*.js"))
     names = Counter(re.findall(r"(?m)^(?:export )?(?:async )?(?:function|class|const|let) (\w+)", sources))
     assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []
-    assert not re.search(r"(?m)^(import|export) ", bundle())
+    assert not re.search(r"(?m)^(import|export) ", bundle("client/main.js"))
 
 
 def test_imports_run_one_way():

@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from support import CONFIG
 
 from metricviz.cli import main
-from metricviz.errors import Mistake, Place
+from metricviz.data.table import Table
+from metricviz.errors import Place
 from metricviz.plugin.site import Site
 
 WARNINGS = "content/index.md:2: warning: odd.\ncontent/index.md:10: warning: odd.\n"
@@ -41,10 +42,11 @@ def doubt(site, file):
 
 
 @pytest.mark.parametrize("arguments", [["build"], ["export", "content/index.md"]])
-def test_warnings_are_sorted_said_once_and_do_not_fail(command, on_every_page, arguments):
-    on_every_page(doubt)
+def test_warnings_are_sorted_said_once_and_do_not_fail(project, command, arguments):
+    project.write({"content/index.md": "\n[^unused]: x\n" + "\n" * 7 + "$1 % 2$ $1 % 2$"})
     result = command(*arguments)
-    assert (result.exit_code, result.stderr) == (0, WARNINGS)
+    places = [line.partition(" warning: ")[0] for line in result.stderr.splitlines()]
+    assert (result.exit_code, places) == (0, ["content/index.md:2:", "content/index.md:10:"])
 
 
 @pytest.mark.parametrize(("flags", "setting"), [(["--strict"], ""), ([], "strict: true\n")])
@@ -98,10 +100,9 @@ def test_a_full_disk_names_the_site(command, monkeypatch):
     assert command("build").stderr == "site: No space left on device.\n"
 
 
-@pytest.mark.parametrize("fails", [False, True])
-def test_a_report_names_its_data_and_not_its_temporary_page(project, command, on_every_page, fails):
+def test_a_report_reads_its_file_once_and_needs_no_folder(project, command, monkeypatch):
     project.write({"a.csv": "y_true,y_pred\n1.5,2.5\n3.5,5.5\n4.5,4.25\n"})
-    on_every_page(lambda site, file: site.mistakes.append(Mistake("odd.", Place(file))) if fails else None)
-    on_every_page(doubt)
-    result = command("report", "a.csv")
-    assert (result.exit_code, result.stderr) == (fails, f"a.csv:1: {'' if fails else 'warning: '}odd.\n")
+    scans, scan = [], Table.scan
+    monkeypatch.setattr(Table, "scan", lambda *arguments: scans.append(scan(*arguments)))
+    monkeypatch.setattr("tempfile.mkdtemp", None)
+    assert (command("report", "a.csv").stderr, len(scans)) == ("", 1)

@@ -7,26 +7,23 @@ import pytest
 from support import article
 
 from metricviz.errors import Mistakes, Place
-from metricviz.library.load import load
 from metricviz.markdown.document import _parser
 from metricviz.markdown.front_matter import split
 from metricviz.markdown.math import mathml
-from metricviz.page.essay import Essay
-from metricviz.page.templates import templates_of
+from metricviz.page.essay import page
+from metricviz.page.project import Project
 
 TABLE = "| a | b |\n|---|---|\n"
 
 
 @pytest.fixture(scope="module")
-def render(tmp_path_factory):
+def render():
     """A page's HTML and its mistakes, without the cost of a site."""
-    folder = tmp_path_factory.mktemp("empty")
-    catalog, templates = load(folder), templates_of(folder)
 
     def render(text):
         mistakes = Mistakes()
-        essay = Essay(split(text, "post.md", mistakes), catalog, templates, lambda url, _: url, mistakes)
-        return essay.render()[0], mistakes
+        made = page(split(text, "post.md", mistakes), {}, Project.at(None), lambda url, _: url, mistakes)
+        return made.html, mistakes
 
     return render
 

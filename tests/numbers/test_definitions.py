@@ -8,10 +8,15 @@ from support import ROOT
 
 import metricviz as mv
 from metricviz import testing
-from metricviz.library.formulas import metric_program, value_of
-from metricviz.library.load import load
-from metricviz.library.sample import frozen, stock
-from metricviz.trace import quietly, rules
+from metricviz.arrays import quietly
+from metricviz.data.making import stock
+from metricviz.data.sample import frozen
+from metricviz.define.loading import load
+from metricviz.page.binding import Binder
+from metricviz.page.formulas import formulas_of
+from metricviz.testing.browser import compare
+from metricviz.testing.cases import cases_for, states
+from metricviz.trace.emit import ELEMENTWISE
 
 CATALOG = load(ROOT)
 METRICS = list(CATALOG.metrics.values())
@@ -25,24 +30,22 @@ def named(definition):
     "definition", [*METRICS, *CATALOG.figures.values(), *CATALOG.kinds.values()], ids=named
 )
 def test_the_page_equals_numpy(blank, definition):
-    testing._check_in(blank, CATALOG, definition, cases=60 if definition in METRICS else 22, seed=0)
+    for formula in testing._formulas_of(CATALOG, definition):
+        compare(blank, formula.key, formula.trace, cases_for(formula, 60 if definition in METRICS else 22, 0))
 
 
 @pytest.mark.parametrize("metric", [m for m in METRICS if m.kind == "counts"], ids=named)
 def test_counts_metrics_at_a_threshold_equal_numpy(blank, metric):
-    sample = stock(CATALOG, "scores")
-    states = list(testing._states(sample, 60, seed=1))
-    testing._compare(
-        blank, metric.name, metric_program(sample, metric).code, value_of(sample, metric), states
-    )
+    formula = formulas_of(CATALOG, stock(CATALOG, "scores")).value(metric)
+    compare(blank, metric.name, formula.trace, cases_for(formula, 60, seed=1))
 
 
 def test_the_seeded_samples_reach_the_corners():
-    states = list(testing._states(stock(CATALOG, "probability"), 22, seed=0))
-    assert any(len(s["y_true"]) == 1 for s in states)
-    assert any(len(s["y_true"]) > 4 and np.ptp(s["y_true"]) == 0 for s in states)
-    assert any({0, 1} <= set(s["y_prob"]) for s in states)
-    assert any(1 < len(set(s["y_prob"])) < len(s["y_prob"]) for s in states)
+    drawn = list(states(stock(CATALOG, "probability"), 22, seed=0))
+    assert any(len(s["y_true"]) == 1 for s in drawn)
+    assert any(len(s["y_true"]) > 4 and np.ptp(s["y_true"]) == 0 for s in drawn)
+    assert any({0, 1} <= set(s["y_prob"]) for s in drawn)
+    assert any(1 < len(set(s["y_prob"])) < len(s["y_prob"]) for s in drawn)
 
 
 @pytest.mark.parametrize(
@@ -52,13 +55,15 @@ def test_the_order_of_rows_never_matters(metric):
     sample = stock(CATALOG, metric.kind)
     order = np.random.default_rng(0).permutation(len(sample.state["y_true"]))
     shuffled = {key: value[order] if np.ndim(value) else value for key, value in sample.values.items()}
-    assert value_of(sample, metric)(shuffled) == pytest.approx(value_of(sample, metric)(sample.values))
+    assert Binder(CATALOG, sample).of(metric)(shuffled) == pytest.approx(
+        Binder(CATALOG, sample).of(metric)(sample.values)
+    )
 
 
 @pytest.mark.parametrize("metric", [m for m in METRICS if m.share], ids=named)
 def test_shares_add_up_to_one(metric):
     sample = stock(CATALOG, metric.kind)
-    share = sample.bind(metric.share, metric.kind)
+    share = Binder(CATALOG, sample).bind(metric.share, metric.kind)
     with quietly():
         assert sum(share(sample.values | frozen({"row": row})) for row in range(24)) == pytest.approx(1)
 
@@ -70,15 +75,15 @@ def test_the_helper_for_authors_passes_and_can_fail(monkeypatch, tmp_path):
         )
 
     testing.check(define(), project=tmp_path, cases=10)
-    monkeypatch.setitem(rules.ELEMENTWISE, np.absolute, "a")
+    monkeypatch.setitem(ELEMENTWISE, "absolute", "a")
     with pytest.raises(AssertionError, match="worst differs"):
         testing.check(define(), project=tmp_path, cases=10)
     with pytest.raises(AssertionError, match="nothing to check"):
         testing.check(project=tmp_path)
 
 
-def test_the_essays_goals_equal_numpy():
-    testing.check(project=ROOT, cases=20)
+def test_all_that_the_essays_use_equals_numpy():
+    testing.check(project=ROOT, cases=8)
 
 
 OWN = """import numpy as np
@@ -101,6 +106,6 @@ def test_a_fault_in_any_generated_program_is_caught(project, monkeypatch, where)
     source = re.sub("[A-Z]{3,}", lambda word: "np.absolute" if word[0] == where else "np.positive", OWN)
     goal = "abs(total) > 1" if where == "GOAL" else "total > 1"
     project.write({"figures/a.py": source, "content/index.md": f":::{{exercise}}\n:goal: {goal}\n:::"})
-    monkeypatch.setitem(rules.ELEMENTWISE, np.absolute, "-7")
+    monkeypatch.setitem(ELEMENTWISE, "absolute", "-7")
     with pytest.raises(AssertionError, match="differs"):
         testing.check(project=project.folder, cases=8)

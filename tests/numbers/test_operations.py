@@ -8,10 +8,11 @@ import pytest
 
 import metricviz as mv
 import metricviz.metrics
+from metricviz.data.sample import frozen
 from metricviz.errors import Mistake, Place, place_of
-from metricviz.library.sample import frozen
-from metricviz.testing import _compare
+from metricviz.testing.browser import compare
 from metricviz.trace import rules, trace
+from metricviz.trace.emit import ELEMENTWISE
 from metricviz.trace.value import METHODS, RULES, label
 
 EXAMPLE = frozen({"x": [0.5, -1.5, 2, 0.25], "y": [1, 0.75, -2, 3], "k": 2})
@@ -31,9 +32,7 @@ def agree(page, function, special=False):
     def of_values(s):
         return function(s["x"], s["y"], s["k"])
 
-    _compare(
-        page, "operation", trace(of_values, EXAMPLE, Place("test")).code, of_values, list(cases(special))
-    )
+    compare(page, "operation", trace(of_values, EXAMPLE, Place("test")), list(cases(special)))
 
 
 def whole(x):
@@ -142,7 +141,7 @@ def use_of(ufunc):
     return use
 
 
-@pytest.mark.parametrize("ufunc", rules.ELEMENTWISE, ids=lambda ufunc: ufunc.__name__)
+@pytest.mark.parametrize("ufunc", rules.UFUNCS, ids=lambda ufunc: ufunc.__name__)
 def test_elementwise(blank, ufunc):
     agree(blank, use_of(ufunc), special=ufunc not in (np.floor_divide, np.remainder))
 
@@ -166,14 +165,14 @@ def test_every_rule_is_exercised(monkeypatch):
         monkeypatch.setitem(
             RULES, key, lambda *a, _key=key, _rule=rule, **k: (used.add(_key), _rule(*a, **k))[1]
         )
-    for use in [*USES, *map(use_of, rules.ELEMENTWISE)]:
+    for use in [*USES, *map(use_of, rules.UFUNCS)]:
         trace(lambda s, use=use: use(**s), EXAMPLE, Place("test"))
     assert [label(key) for key in RULES if key not in used] == []
     assert all(getattr(np, method) in RULES for method in METHODS.split())
 
 
 def test_a_wrong_rule_is_caught(blank, monkeypatch):
-    monkeypatch.setitem(rules.ELEMENTWISE, np.less_equal, "+(a < b)")  # wrong only at ties
+    monkeypatch.setitem(ELEMENTWISE, "less_equal", "+(a < b)")  # wrong only at ties
     with pytest.raises(AssertionError, match="differs"):
         agree(blank, use_of(np.less_equal))
 
@@ -207,9 +206,7 @@ def test_numbers_read_the_same_in_python_and_in_the_page(blank, style):
     def text(s):
         return mv.show(s["k"], style)
 
-    _compare(
-        blank, "show", trace(text, EXAMPLE, Place("test")).code, text, [frozen({"k": k}) for k in numbers]
-    )
+    compare(blank, "show", trace(text, EXAMPLE, Place("test")), [frozen({"k": k}) for k in numbers])
 
 
 def test_how_numbers_read():

@@ -5,16 +5,16 @@ import pytest
 from support import ROOT
 
 from metricviz import metrics as m
+from metricviz.arrays import quietly
+from metricviz.data.making import stock
+from metricviz.define.loading import load
 from metricviz.figures import quiz
 from metricviz.figures.common import subset
 from metricviz.figures.counts import sample as counts
 from metricviz.figures.probability import sample as probability
 from metricviz.figures.regression import sample as regression
 from metricviz.figures.scores import sample as scores
-from metricviz.library.formulas import drawing
-from metricviz.library.load import load
-from metricviz.library.sample import stock
-from metricviz.trace import quietly
+from metricviz.page.formulas import formulas_of
 
 approx = pytest.approx
 
@@ -87,9 +87,10 @@ def test_the_drawn_subset_is_not_fooled_by_patterns_or_rarity():
 
 def marks_of(name, kind):
     catalog = load(ROOT)
-    return drawing(stock(catalog, kind), catalog.figure(name, kind)).scene["plots"][0]["marks"], stock(
-        catalog, kind
-    ).state
+    sample = stock(catalog, kind)
+    return formulas_of(catalog, sample).drawing(catalog.figure(name, kind)).scene["plots"][0][
+        "marks"
+    ], sample.state
 
 
 @pytest.mark.parametrize(("name", "kind"), [("mse", "regression"), ("brier", "probability")])

@@ -1,0 +1,18 @@
+/** While a sample keeps changing, the browser need not lay out the new numbers of figures that are off screen. */
+import { all } from "../dom.js";
+
+/**
+ * Each figure keeps its height, so that nothing on screen moves.
+ * @param {number} margin pixels beyond the screen @returns {() => void} undoes it
+ */
+export function restFarFigures(margin) {
+  const far = all(document, ".mv-figure")
+    .map((figure) => ({ figure, box: figure.getBoundingClientRect() }))
+    .filter(({ box }) => box.height > 0 && (box.bottom < -margin || box.top > innerHeight + margin));
+  for (const { figure, box } of far) {
+    figure.style.cssText = `content-visibility:auto;box-sizing:border-box;height:${box.height}px`;
+  }
+  return () => {
+    for (const { figure } of far) figure.removeAttribute("style");
+  };
+}

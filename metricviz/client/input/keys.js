@@ -1,0 +1,110 @@
+/** Whatever the pointer does, by keys. */
+import { targetOf } from "../dom.js";
+import { aboutRow, lightRow } from "./lights.js";
+import { Mover } from "./mover.js";
+
+/** @typedef {import("../draw/handles.js").Handle} Handle */
+
+const STEPS = 100; // along a whole axis
+/** @type {Record<string, [string, number]>} the axis that a key belongs to, and its steps */
+const KEYS = {
+  ArrowRight: ["x", 1],
+  ArrowLeft: ["x", -1],
+  ArrowUp: ["y", 1],
+  ArrowDown: ["y", -1],
+  PageUp: ["", 10],
+  PageDown: ["", -10],
+  End: ["", 1e6],
+  Home: ["", -1e6],
+};
+
+/** Handles that all move one way leave the other two arrows free to choose among them. @param {Handle[]} handles */
+function freeAxis(handles) {
+  const ways = new Set(handles.map(({ spec }) => spec.along));
+  if (handles.length < 2 || ways.size > 1 || ways.has("xy")) return null;
+  return ways.has("x") ? "y" : "x";
+}
+
+/** @param {Handle[]} handles */
+function hintFor(handles) {
+  const free = freeAxis(handles);
+  if (free) return free === "x" ? "↑ ↓ move it, ← → choose another." : "← → move it, ↑ ↓ choose another.";
+  return handles.length > 1 ? "Arrows move it, Enter chooses another." : "The arrow keys move it.";
+}
+
+/** @param {import("./inbox.js").Page} page @param {HTMLElement} element */
+function locate({ panels }, element) {
+  const panel = panels.of(element);
+  if (!panel) return null;
+  panel.draw();
+  const plot = panel.plots.find((each) => each.box.contains(element));
+  const handle = plot?.handles.find(element);
+  return plot?.scene && handle ? { panel, plot, scene: plot.scene, handle } : null;
+}
+
+/** @param {import("./inbox.js").Inbox} inbox */
+export function listenToKeys(inbox) {
+  let gesture = {};
+
+  inbox.on("focusin", (event) => {
+    const element = targetOf(event, ".mv-handle");
+    gesture = {};
+    if (!element?.matches(":focus-visible")) return;
+    inbox.act((page) => {
+      const found = locate(page, element);
+      if (!found) return;
+      const { panel, plot, handle } = found;
+      const [hint, row] = [hintFor(plot.handles.items), handle.data.row[handle.index]];
+      plot.handles.choose(handle);
+      if (handle.spec.linked) lightRow(page, plot.box, row, hint);
+      else page.messages.tip(hint, plot.box);
+      page.messages.announce(() => (handle.spec.linked ? `${aboutRow(panel, row)} ${hint}` : hint));
+    });
+  });
+
+  inbox.on("keydown", (event) => {
+    const element = targetOf(event, ".mv-handle");
+    const { key, shiftKey } = event;
+    if (!element || !(key in KEYS || key === "Enter") || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    inbox.act((page) => {
+      const found = locate(page, element);
+      if (!found) return;
+      const { panel, plot, scene, handle } = found;
+      const { spec, data, index } = handle;
+      const free = freeAxis(plot.handles.items);
+      const [axis, steps] = KEYS[key] ?? ["", shiftKey ? -1 : 1];
+      if (key === "Enter" || axis === free) {
+        const order = [...plot.handles.items];
+        if (free) order.sort((a, b) => a.data[free][a.index] - b.data[free][b.index]);
+        const next = order[(order.indexOf(handle) + steps + order.length) % order.length];
+        plot.handles.choose(next);
+        return next.element.focus({ preventScroll: true, focusVisible: true });
+      }
+      const by = shiftKey ? 10 * steps : steps;
+      const before = panel.sample.values;
+      if (spec.step) page.store.apply(panel.sample, spec.step, { row: data.row[index], by }, gesture);
+      else {
+        const moves = spec.along === "xy" ? axis || "y" : spec.along;
+        const mover = Mover.of(page.store, panel.sample, handle);
+        // Whole counts may need several steps before anything changes.
+        for (let tries = 1; tries <= STEPS && panel.sample.values === before; tries++) {
+          /** @param {"x" | "y"} name */
+          const moved = (name) =>
+            data[name][index] + (+(moves === name) * by * tries * (scene[name].high - scene[name].low)) / STEPS;
+          mover.to(scene, moved("x"), moved("y"), gesture);
+        }
+      }
+      page.messages.tip("");
+      page.messages.announceValues(element);
+    });
+  });
+
+  inbox.on("keydown", (event) => {
+    const key = event.key?.toLowerCase();
+    const typing = targetOf(event, "textarea, [contenteditable], input:not([type=range], [type=checkbox])");
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    inbox.act(({ store }) => store.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
+  });
+}

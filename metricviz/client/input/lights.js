@@ -1,0 +1,90 @@
+/** Pointing at an observation or a metric lights it in every panel, and says something about it. */
+import { all, dataOf, targetOf } from "../dom.js";
+import { show } from "../numpy/format.js";
+
+/** @typedef {import("./inbox.js").Page} Page */
+
+/** @param {Values} values @param {number} row */
+function without(values, row) {
+  const drop = (/** @type {number | Vector} */ x) => (typeof x === "object" ? x.filter((_, i) => i !== row) : x);
+  return Object.fromEntries(Object.entries(values).map(([key, x]) => [key, drop(x)]));
+}
+
+/**
+ * Its share of each metric that the page draws. A metric with no shares tells its value without the row.
+ * @param {import("../draw/panels.js").Panel} panel @param {number} row
+ */
+export function aboutRow({ sample, element }, row) {
+  /** @param {ParentNode} root */
+  const drawn = (root) =>
+    new Set(all(root, `.mv-readout output[data-sample="${sample.name}"]`).map((each) => dataOf(each, "metric")));
+  const shares = [...drawn(document)].flatMap((name) => {
+    const { share, shareOf } = sample.spec.metrics[name];
+    const part = share && sample.run(share, { ...sample.values, row });
+    return Number.isFinite(part) ? [`${show(part, "0%")} of ${shareOf}`] : [];
+  });
+  const others = [...drawn(element.closest(".mv-figure") ?? element)].flatMap((name) => {
+    const { title, style, share } = sample.spec.metrics[name];
+    if (share) return [];
+    return [`${title} would be ${show(sample.metric(name, without(sample.values, row)), style)}`];
+  });
+  const first = `Point ${show(row + 1, "0")}${shares.length ? `: ${shares.join(", ")}` : ""}.`;
+  return others.length ? `${first} Without it, ${others.join(" and ")}.` : first;
+}
+
+/** @param {Page} page */
+export function darken({ panels, messages }) {
+  for (const [sample, light] of panels.lights) if (light) panels.shine(sample, null);
+  for (const term of all(document, ".mv-term.mv-active")) term.classList.remove("mv-active");
+  messages.tip("");
+}
+
+/** @param {Page} page @param {Element} box @param {number} row @param {string} [hint] */
+export function lightRow(page, box, row, hint = "") {
+  const panel = page.panels.of(box);
+  page.panels.shine(panel.sample, { row });
+  page.messages.tip(`${aboutRow(panel, row)} ${hint}`.trim(), box.parentElement?.querySelector(".mv-x") ?? box);
+}
+
+/** @param {Page} page @param {HTMLElement} term */
+function lightMetric(page, term) {
+  const [sample, name] = [page.store.sample(dataOf(term, "sample")), dataOf(term, "term")];
+  const { parts, explain } = sample.spec.metrics[name];
+  darken(page);
+  term.classList.add("mv-active");
+  page.panels.shine(sample, parts && { parts });
+  const sentence = (explain && sample.run(explain)) ?? "";
+  page.messages.tip(sentence, term);
+  page.messages.announce(() => sentence);
+}
+
+/** A tapped or focused metric stays lit, so that a phone's reader can scroll to the picture. @param {import("./inbox.js").Inbox} inbox */
+export function listenToTerms(inbox) {
+  /** @param {Event} event */
+  const enter = (event) => {
+    const term = targetOf(event, ".mv-term");
+    if (term) inbox.act((page) => lightMetric(page, term));
+  };
+  inbox.on("pointerover", (event) => event.pointerType !== "touch" && enter(event));
+  inbox.on("focusin", enter);
+  inbox.on("click", (event) => {
+    if (!targetOf(event, ".mv-box, .mv-term") && inbox.page) darken(inbox.page);
+    enter(event);
+  });
+  inbox.on("pointerout", (event) => {
+    const term = targetOf(event, ".mv-term");
+    if (!term || event.pointerType === "touch" || term.contains(/** @type {Node} */ (event.relatedTarget))) return;
+    const focused = document.activeElement;
+    inbox.act((page) =>
+      focused instanceof HTMLElement && focused.matches(".mv-term") ? lightMetric(page, focused) : darken(page),
+    );
+  });
+  inbox.on("focusout", (event) => targetOf(event, ".mv-term, .mv-handle") && inbox.act(darken));
+  inbox.on("keydown", (event) => event.key === "Escape" && inbox.page && darken(inbox.page));
+  inbox.on("scroll", () => {
+    const term = document.querySelector(".mv-term.mv-active");
+    const tip = inbox.page?.messages.tipElement;
+    const seen = term && term.getBoundingClientRect().bottom > 0 && term.getBoundingClientRect().top < innerHeight;
+    if (tip && !tip.hidden) inbox.page?.messages.tip(seen ? (tip.textContent ?? "") : "", term ?? undefined);
+  });
+}

@@ -1,0 +1,122 @@
+/** Dragging and pointing, with a mouse, a pen or a finger. Only the handles keep a swipe from scrolling. */
+import { setAttributes, targetOf } from "../dom.js";
+import { darken, lightRow } from "./lights.js";
+import { distanceTo, Mover } from "./mover.js";
+
+const MOUSE_REACH = 14; // pixels
+const FINGER_REACH = 32;
+
+/**
+ * The nearest handle and the nearest observation, whichever element happens to lie on top.
+ * @param {import("./inbox.js").Page} page @param {HTMLElement} box @param {number[]} place @param {number} reach
+ */
+function pointedAt({ panels }, box, place, reach) {
+  const panel = panels.of(box);
+  panel.draw();
+  const plot = panel.plots.find((each) => each.box === box);
+  const scene = plot?.scene;
+  if (!plot || !scene) return null;
+  const rect = box.getBoundingClientRect();
+  /** @template T @param {T[]} items @param {(item: T) => number} distance */
+  const nearest = (items, distance) =>
+    items
+      .map((item) => ({ item, gap: distance(item) }))
+      .filter(({ gap }) => gap <= reach)
+      .sort((a, b) => a.gap - b.gap)[0]?.item;
+  // Where a divider passes by another handle's knob, the knob wins.
+  const handle =
+    nearest(plot.handles.items, ({ data, index }) => distanceTo(scene, rect, place, data, index)) ??
+    nearest(plot.handles.items, ({ data, index, spec }) => distanceTo(scene, rect, place, data, index, spec.along));
+  const dots = scene.marks.flatMap((data, i) =>
+    plot.spec.marks[i].shape === "dots" && data.row ? Array.from(data.row, (_, index) => ({ data, index })) : [],
+  );
+  const dot = handle
+    ? handle.spec.linked && handle
+    : nearest(dots, ({ data, index }) => distanceTo(scene, rect, place, data, index));
+  return { panel, plot, scene, rect, handle, row: dot ? dot.data.row[dot.index] : null };
+}
+
+/** @param {HTMLElement} box @param {PointerEvent} event */
+function placeIn(box, event) {
+  const { left, top } = box.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
+/** @param {import("./inbox.js").Inbox} inbox @param {HTMLElement} box @param {PointerEvent} press */
+function drag(inbox, box, press) {
+  const start = placeIn(box, press);
+  const over = new AbortController();
+  const options = { signal: AbortSignal.any([over.signal, inbox.ending.signal]) };
+  /** @type {((place: number[]) => void) | null} */
+  let moveTo = null;
+  let latest = start;
+  let finish = () => {};
+
+  inbox.act((page) => {
+    const found = pointedAt(page, box, start, press.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH);
+    if (!found) return;
+    const { panel, plot, scene, rect, handle, row } = found;
+    if (handle) {
+      plot.handles.choose(handle);
+      handle.element.focus({ preventScroll: true });
+    }
+    if (row === null) darken(page);
+    else lightRow(page, box, row);
+    if (!handle) return;
+    const mover = Mover.of(page.store, panel.sample, handle);
+    const [x, y] = [handle.data.x[handle.index], handle.data.y[handle.index]];
+    moveTo = ([left, top]) => {
+      const dx = ((left - start[0]) / rect.width) * (scene.x.end - scene.x.start);
+      const dy = ((start[1] - top) / rect.height) * (scene.y.end - scene.y.start);
+      page.messages.tip("");
+      mover.to(scene, x + dx, y + dy, over);
+    };
+    finish = () => page.messages.announceValues(box);
+    if (latest !== start) moveTo(latest); // it moved while Bokeh was loading
+  });
+
+  box.setPointerCapture(press.pointerId);
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    const place = placeIn(box, event);
+    if (place[0] === latest[0] && place[1] === latest[1]) return;
+    latest = place;
+    moveTo?.(place);
+  };
+  /** @param {PointerEvent} event */
+  const end = (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    over.abort();
+    finish();
+  };
+  box.addEventListener("pointermove", move, options);
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) box.addEventListener(type, end, options);
+}
+
+/** @param {import("./inbox.js").Inbox} inbox */
+export function listenToPointer(inbox) {
+  /** @type {{box: HTMLElement, row: number | null} | null} */
+  let hovered = null;
+
+  inbox.on("pointerdown", (event) => {
+    const box = targetOf(event, ".mv-box");
+    if (!box || event.button !== 0 || !event.isPrimary) return;
+    if (event.pointerType === "mouse" || targetOf(event, ".mv-handle")) {
+      event.preventDefault(); // no text selection, and the nearest handle takes the focus
+      drag(inbox, box, event);
+    } else if (inbox.page) darken(inbox.page);
+  });
+
+  inbox.on("pointermove", (event) => {
+    const page = inbox.page;
+    if (!page || event.buttons || event.pointerType === "touch") return;
+    const box = targetOf(event, ".mv-box");
+    const found = box && pointedAt(page, box, placeIn(box, event), MOUSE_REACH);
+    const row = found?.row ?? null;
+    if (box) setAttributes(box, { "data-along": found?.handle?.spec.along ?? null });
+    if (box && row !== null && (hovered?.box !== box || hovered.row !== row)) lightRow(page, box, row);
+    if (row === null && hovered && hovered.row !== null && !targetOf(event, ".mv-term")) darken(page);
+    hovered = box && { box, row };
+  });
+}

@@ -1,0 +1,105 @@
+/** Runs a generated graph. A node runs only when it is asked for, and only if what it reads has changed. */
+import { sameValue } from "../dom.js";
+import { np } from "./arrays.js";
+
+/** Stands where numpy would raise, as for the least of no values, and spreads to all that reads it. */
+const FAILED = Symbol("failed");
+
+class Step {
+  /** @param {number} id @param {Untyped} compute a function, an input's name, or null to pick @param {Untyped[]} args */
+  constructor(id, compute, args) {
+    this.id = id;
+    this.compute = compute;
+    this.args = args;
+  }
+}
+
+/** @param {Builder} build @returns {Record<string, unknown>} the outputs, by name */
+export function graphOf(build) {
+  let count = 0;
+  return build({
+    np,
+    input: (name) => new Step(count++, name, []),
+    node: (compute, ...args) => new Step(count++, compute, args),
+    pick: (index, ...options) => new Step(count++, null, [index, ...options]),
+  });
+}
+
+/** @typedef {{args: unknown[], value: Untyped, turn: number}} Memo */
+
+/** What each node last read and gave. Values are never changed in place, so identity tells a change. */
+export class Evaluator {
+  /** @param {Evaluator} [other] another on the same graph, whose results serve here too */
+  constructor(other) {
+    this.other = other;
+    /** @type {Memo[]} */
+    this.memos = [];
+    /** @type {Values} */
+    this.values = {};
+    this.turn = 0;
+  }
+
+  /** Null where numpy would raise. @param {unknown} output @param {Values} values @returns {Untyped} */
+  run(output, values) {
+    if (values !== this.values) this.turn++;
+    this.values = values;
+    // A stack of our own: a long loop makes a graph too deep for recursion.
+    for (const stack = [output]; stack.length; ) {
+      const step = /** @type {Step} */ (stack.at(-1));
+      const due = this.isDue(step);
+      const missing = due ? this.neededBy(step).filter((each) => this.isDue(each)) : [];
+      for (const each of missing) stack.push(each);
+      if (missing.length) continue;
+      if (due) this.settle(step);
+      stack.pop();
+    }
+    const value = this.resultOf(output);
+    return value === FAILED ? null : value;
+  }
+
+  /** @param {unknown} step */
+  isDue(step) {
+    return step instanceof Step && this.memos[step.id]?.turn !== this.turn;
+  }
+
+  /** @param {unknown} step or a constant */
+  resultOf(step) {
+    return step instanceof Step ? this.memos[step.id].value : step;
+  }
+
+  /** A choice needs its index, and then only the option that is chosen. @param {Step} step */
+  neededBy({ compute, args }) {
+    if (compute !== null) return args;
+    if (this.isDue(args[0])) return [args[0]];
+    const [index, count] = [this.resultOf(args[0]), args.length - 1];
+    const at = index === FAILED ? Number.NaN : Math.trunc(index);
+    return [at >= -count && at < count ? args.at(at < 0 ? at : at + 1) : FAILED];
+  }
+
+  /** @param {Step} step */
+  settle(step) {
+    const args = this.neededBy(step).map((each) => this.resultOf(each));
+    const [own, theirs] = [this.memos[step.id], this.other?.memos[step.id]];
+    /** @param {Memo | undefined} memo */
+    const fits = (memo) => memo?.args.every((each, i) => Object.is(each, args[i]));
+    let value;
+    if (typeof step.compute === "string") value = this.values[step.compute];
+    else if (step.compute === null) value = args[0];
+    else if (fits(own)) value = own.value;
+    else if (theirs && fits(theirs)) value = theirs.value;
+    else value = computed(step, args, (own ?? theirs)?.value);
+    this.memos[step.id] = { args, value, turn: this.turn };
+  }
+}
+
+/** An array that comes out as before is the old one, so nothing after it runs. @param {Step} step @param {unknown[]} args @param {Untyped} last */
+function computed({ compute }, args, last) {
+  if (args.includes(FAILED)) return FAILED;
+  try {
+    const value = compute.apply({ last }, args);
+    return value instanceof Float64Array && last instanceof Float64Array && sameValue(value, last) ? last : value;
+  } catch (error) {
+    if (error instanceof RangeError) return FAILED;
+    throw error;
+  }
+}

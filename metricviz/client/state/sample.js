@@ -1,0 +1,135 @@
+/** One sample. Its state is a shared ColumnDataSource, whose generated CustomJS brings the page up to date. */
+import { sameValue } from "../dom.js";
+import { Evaluator, graphOf } from "../numpy/graph.js";
+import { readSource, writeSource } from "./source.js";
+
+/** @param {Limits} limits @param {unknown} x */
+export function allows({ low, high, whole }, x) {
+  return typeof x === "number" && x >= (low ?? x) && x <= (high ?? x) && (!whole || Number.isInteger(x));
+}
+
+export class Sample {
+  /** @param {SampleSpec} spec @param {Untyped} source @param {(before: Values) => void} onOutsideChange */
+  constructor(spec, source, onOutsideChange) {
+    this.name = /** @type {string} */ (source.name);
+    this.spec = spec;
+    this.source = source;
+    this.onOutsideChange = onOutsideChange;
+    const found = Object.entries(readSource(source, spec));
+    /** @type {Values} */
+    this.initial = Object.fromEntries(found.map(([key, x]) => [key, typeof x === "number" ? x : new Float64Array(x)]));
+    /** The latest reading of the source. Bokeh patches arrays in place; a reading is kept, and compared by identity. */
+    this.values = this.initial;
+    /** @type {Values | null} */
+    this.published = null;
+    /** The values from before the reader's latest drag. @type {Values | null} */
+    this.baseline = null;
+    /** @type {Record<string, unknown> | null} */
+    this.outputs = null;
+    this.current = new Evaluator();
+    /** For other values than the source's, so that asking "what if" forgets nothing about those. */
+    this.aside = new Evaluator(this.current);
+    /** How many plots on screen draw each derived source. @type {Map<Untyped, number>} */
+    this.watchers = new Map();
+    /** @type {(() => void)[]} */
+    this.listeners = [];
+    /** @type {(() => void)[]} */
+    this.waiting = [];
+  }
+
+  get callback() {
+    return this.source.js_property_callbacks["change:data"][0];
+  }
+
+  /** The callback's first step. @param {Builder} build */
+  follow(build) {
+    this.outputs ??= graphOf(build);
+    return this.read();
+  }
+
+  /** Take up what anyone else has written to the source. A change that breaks the limits is put back. */
+  read() {
+    const [before, found] = [this.values, readSource(this.source, this.spec)];
+    const changes = Object.entries(found).filter(([key, x]) => !sameValue(x, before[key]));
+    if (!changes.length) return this;
+    try {
+      this.values = this.checked(Object.fromEntries(changes));
+      this.onOutsideChange(before);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      console.warn(`metricviz: the change to the source "${this.name}" was put back, as ${error.message}`);
+      writeSource(this.source, this.spec, before);
+    }
+    return this;
+  }
+
+  /** New data for a derived source, if it is on screen and has any. @param {string} key @param {Untyped} derived */
+  newData(key, derived) {
+    const data = this.watchers.get(derived) ? this.run(key) : null;
+    return data === derived.data ? null : data;
+  }
+
+  /** The callback's last step. */
+  publish() {
+    for (const resolve of this.waiting.splice(0)) resolve();
+    if (this.published === this.values) return;
+    this.published = this.values;
+    for (const listener of this.listeners) listener();
+  }
+
+  /** @param {Untyped[]} sources derived ones @param {1 | -1} by */
+  async watch(sources, by) {
+    for (const each of sources) this.watchers.set(each, (this.watchers.get(each) ?? 0) + by);
+    if (by > 0) await this.callback.execute(this.source);
+  }
+
+  /** Resolves once the page shows the new values. @param {Values} values @returns {Promise<void>} */
+  write(values) {
+    this.values = values;
+    return new Promise((resolve) => {
+      this.waiting.push(resolve);
+      writeSource(this.source, this.spec, values);
+    });
+  }
+
+  /** Null where numpy would raise. @param {string} key of a formula @param {Values} values */
+  run(key, values = this.values) {
+    return (values === this.values ? this.current : this.aside).run(this.outputs?.[key], values);
+  }
+
+  /** @param {string} name @param {Values} values @returns {number} */
+  metric(name, values = this.values) {
+    if (!Object.hasOwn(this.spec.metrics, name)) throw new Error(`"${this.name}" has no metric "${name}"`);
+    return this.run(this.spec.metrics[name].value, values) ?? Number.NaN;
+  }
+
+  /** `base` with the changes laid over it, or an error. @param {Record<string, Untyped>} changes */
+  checked(changes, base = this.values) {
+    const values = { ...base };
+    for (const [key, given] of Object.entries(changes)) {
+      if (!Object.hasOwn(base, key)) throw new RangeError(`"${this.name}" has no "${key}"`);
+      const isColumn = typeof base[key] === "object";
+      if (isColumn !== (Array.isArray(given) || ArrayBuffer.isView(given))) {
+        throw new RangeError(`"${key}" must be ${isColumn ? "an array" : "one number"}`);
+      }
+      const [limits, items] = [this.spec.limits[key], isColumn ? given : [given]];
+      for (let i = 0; i < items.length; i++) {
+        if (!allows(limits, typeof items[i] === "boolean" ? +items[i] : items[i])) {
+          throw new RangeError(`every value of "${key}" must be ${limits.words}`);
+        }
+      }
+      if (!sameValue(given, base[key])) values[key] = isColumn ? new Float64Array(given) : +given;
+    }
+    const [rows = 1, ...others] = Object.values(values).flatMap((x) => (typeof x === "object" ? [x.length] : []));
+    if (rows < 1 || rows > this.spec.mostRows || others.some((length) => length !== rows)) {
+      throw new RangeError(`the columns must be equally long, with 1 to ${this.spec.mostRows} rows`);
+    }
+    return values;
+  }
+
+  /** Plain arrays and numbers. @param {boolean} state the state, or else the settings */
+  plain(state) {
+    const entries = Object.entries(this.values).filter(([key]) => this.spec.state.includes(key) === state);
+    return Object.fromEntries(entries.map(([key, x]) => [key, typeof x === "object" ? [...x] : x]));
+  }
+}

@@ -1,0 +1,45 @@
+/** A sample as plain JSON, for links and storage. docs/reading.md gives the format. */
+import { sameValue } from "../dom.js";
+
+/** @typedef {import("./sample.js").Sample} Sample */
+/** @typedef {{kind: string, data?: string, values: Record<string, Untyped>}} Snapshot */
+
+export class Outdated extends Error {}
+
+/**
+ * A generated sample is kept whole, so it opens the same if the generator changes. Of an author's
+ * data only the changed rows are kept, with a fingerprint of the rest.
+ * @param {Sample} sample @returns {Snapshot}
+ */
+export function snapshotOf({ spec, values, initial }) {
+  const kept = Object.keys(values).filter(
+    (key) => (!spec.ownData && spec.state.includes(key)) || !sameValue(values[key], initial[key]),
+  );
+  const entries = kept.map((key) => {
+    const [now, was] = [values[key], /** @type {Vector} */ (initial[key])];
+    if (typeof now === "number") return [key, Number.isFinite(now) ? now : `${now}`];
+    if (!spec.ownData || now.length !== was.length) return [key, [...now]];
+    const at = [...now.keys()].filter((i) => now[i] !== was[i]);
+    return [key, { at, to: at.map((i) => now[i]) }];
+  });
+  return { kind: spec.kind, data: spec.ownData ? spec.fingerprint : undefined, values: Object.fromEntries(entries) };
+}
+
+/** The values that a snapshot stands for. It throws if they are not valid. @param {Sample} sample @param {Snapshot} snapshot */
+export function valuesFrom(sample, { kind, data, values }) {
+  const { spec, initial } = sample;
+  if (kind !== spec.kind || data !== (spec.ownData ? spec.fingerprint : undefined)) throw new Outdated();
+  // A setting may belong to a slider that this page no longer has.
+  const known = Object.entries(values).filter(([key]) => Object.hasOwn(initial, key));
+  const entries = known.map(([key, stored]) => {
+    if (stored === "Infinity" || stored === "-Infinity") return [key, Number(stored)];
+    if (!stored?.to) return [key, stored];
+    const column = [.../** @type {Vector} */ (initial[key])];
+    for (const [i, row] of stored.at.entries()) {
+      if (!Number.isInteger(row) || !(row in column)) throw new RangeError("no such row");
+      column[row] = stored.to[i];
+    }
+    return [key, column];
+  });
+  return sample.checked(Object.fromEntries(entries), initial);
+}

@@ -1,0 +1,86 @@
+/** The page's samples, and the one way to change them, which is also how undo knows of it. */
+import { sameValues } from "../dom.js";
+import { Sample } from "./sample.js";
+
+const MOST_UNDOS = 100;
+const ONE_GESTURE = 500; // milliseconds
+
+/** @typedef {{sample: Sample, before: Values, after: Values, gesture: object | null}} Change */
+
+export class Store {
+  /** @param {Record<string, SampleSpec>} specs @param {Untyped} bokehDocument */
+  constructor(specs, bokehDocument) {
+    /** @type {Map<string, Sample>} */
+    this.samples = new Map();
+    for (const source of bokehDocument.roots().filter((/** @type {Untyped} */ root) => !root.default_view)) {
+      /** @type {Sample} */
+      const sample = new Sample(specs[source.name], source, (before) => this.noteOutside(sample, before));
+      this.samples.set(source.name, sample);
+    }
+    this.outside = { time: 0 };
+    /** @type {Change[]} */
+    this.past = [];
+    /** @type {Change[]} */
+    this.future = [];
+  }
+
+  /** @param {string} name */
+  sample(name) {
+    const sample = this.samples.get(name);
+    if (!sample) throw new Error(`this page has no sample "${name}"`);
+    return sample;
+  }
+
+  /**
+   * Successive changes of one `gesture` are one step to undo, and the readouts count from its start.
+   * @param {Sample} sample @param {Values} values @param {object | null} gesture
+   */
+  async change(sample, values, gesture = null) {
+    if (sameValues(values, sample.values)) return;
+    this.note(sample, sample.values, values, gesture);
+    await sample.write(values);
+  }
+
+  /** @param {Sample} sample @param {Values} before @param {Values} after @param {object | null} gesture */
+  note(sample, before, after, gesture) {
+    let last = this.past.at(-1);
+    if (last?.sample !== sample || !gesture || last.gesture !== gesture) {
+      last = { sample, before, after, gesture };
+      this.past = [...this.past.slice(1 - MOST_UNDOS), last];
+    }
+    last.after = after;
+    this.future = [];
+    sample.baseline = gesture && last.before;
+  }
+
+  /** Someone wrote to the source, as a Bokeh tool does. A quick run of writes is one gesture. @param {Sample} sample @param {Values} before */
+  noteOutside(sample, before) {
+    if (performance.now() - this.outside.time > ONE_GESTURE) this.outside = { time: 0 };
+    this.outside.time = performance.now();
+    this.note(sample, before, sample.values, this.outside);
+  }
+
+  /**
+   * Run a generated rule on `base`. A result outside the sample's limits is not taken.
+   * @param {Sample} sample @param {string} rule @param {Values} extras @param {object | null} gesture
+   */
+  apply(sample, rule, extras, gesture = null, base = sample.values) {
+    try {
+      const changes = sample.run(rule, { ...base, ...extras }) ?? {};
+      this.change(sample, sample.checked(changes, base), gesture);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
+    const change = from.pop();
+    if (!change) return;
+    to.push(change);
+    change.gesture = null;
+    change.sample.baseline = null;
+    change.sample.write(way === "undo" ? change.before : change.after);
+  }
+}

@@ -1,1 +1,0 @@
-"""Finds a project's definitions, and binds them to samples."""

@@ -1,0 +1,48 @@
+"""Makes a function of some kind's state into a function of one sample's values."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+from metricviz.data.sample import Sample, Values, frozen
+from metricviz.define.calling import call
+from metricviz.define.catalog import Catalog
+from metricviz.define.functions import Figure, Metric
+
+#: For each parameter that a control drives, the key of its value in the sample.
+Scope: TypeAlias = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Binder:
+    catalog: Catalog
+    sample: Sample
+
+    def scope(self, owner: Metric | Figure) -> Scope:
+        controls = ((holder, control) for holder, control in self.catalog.controls(owner) if control.name)
+        return {control.name: control.key(holder.name, self.sample.values) for holder, control in controls}
+
+    def of(self, owner: Metric | Figure) -> Callable[[Values], Any]:
+        return self.bind(owner.function, owner.kind, self.scope(owner))
+
+    def bind(
+        self, function: Callable[..., Any], kind: str, scope: Scope | None = None
+    ) -> Callable[[Values], Any]:
+        route = [self.catalog.kinds[name] for name in self.catalog.routes(self.sample.kind.name)[kind]]
+        steps = [(a.also[b.name], frozen(b.settings)) for a, b in pairwise(route)]
+        names = {key: text for each in reversed(route) for key, text in each.names.items()}
+        names |= self.sample.names
+        toggles = (control.name for each in route for control in each.controls if control.type == "toggle")
+        state = {*self.sample.state, *toggles}
+
+        def bound(values: Values) -> Any:
+            known, given = {**values, "names": names}, set(state)
+            for convert, settings in steps:
+                converted = call(convert, known, set(known))
+                known = {**settings, **known, **converted}
+                given |= set(converted)
+            driven = {parameter: values[key] for parameter, key in (scope or {}).items()}
+            return call(function, known | driven, given | set(driven))
+
+        return bound

@@ -1,0 +1,63 @@
+"""What a directive or a role can look up."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from metricviz.data.making import stock
+from metricviz.data.sample import Sample
+from metricviz.define.functions import Figure, Metric
+from metricviz.errors import BuildError, Mistakes, Place, unknown
+from metricviz.markdown.nodes import BODY, TITLE, Directive
+from metricviz.page.fragment import Fragment, Need
+from metricviz.page.project import Project
+
+#: Gives the URL to write, or None to leave a link's words unlinked.
+Link: TypeAlias = Callable[[str, Place], str | None]
+#: None stands for a sample that failed to load.
+Samples: TypeAlias = Mapping[str, Sample | None]
+
+
+@dataclass(frozen=True)
+class Context:
+    project: Project
+    samples: Samples
+    link: Link
+    labels: Mapping[str, Directive]
+    mistakes: Mistakes
+
+    def sample(self, name: str) -> Sample:
+        kinds = self.project.catalog.kinds
+        if name not in self.samples and name not in kinds:
+            raise unknown("sample", name, [*self.samples, *kinds])
+        sample = self.samples[name] if name in self.samples else stock(self.project.catalog, name)
+        if sample is None:
+            raise BuildError([])  # why it failed to load is already on the list
+        return sample
+
+    def sample_option(self, directive: Directive) -> Sample | None:
+        mistakes = Mistakes()
+        with mistakes.at(directive.places.get("sample", directive.place)):
+            return self.sample(directive.options["sample"]) if "sample" in directive.options else None
+        raise BuildError(mistakes)
+
+    def metric(self, reference: str) -> tuple[Sample, Metric]:
+        """`mae` or `mine.mae`."""
+        catalog, (own, _, name) = self.project.catalog, reference.rpartition(".")
+        sample = self.sample(own or catalog.metric(name, None).kind)
+        return sample, catalog.metric(name, sample.kind.name)
+
+    def figure(self, reference: str, sample: Sample | None) -> tuple[Sample, Figure]:
+        """It reads a sample of its own (`mine.mae`), or the given one, or else its stock sample."""
+        catalog, (own, _, name) = self.project.catalog, reference.rpartition(".")
+        sample = self.sample(own) if own else sample or self.sample(catalog.figure(name, None).kind)
+        return sample, catalog.figure(name, sample.kind.name)
+
+    def idle(self, directive: Directive, option: str, why: str) -> None:
+        """Warn, if the option is given, that it does nothing here."""
+        if option in directive.options:
+            self.mistakes.warn(f'":{option}:" does nothing {why}. Remove it.', directive.places[option])
+
+    def render(self, template: str, directive: Directive, *parts: Fragment | Need, **values: Any) -> Fragment:
+        html = self.project.templates.part(template, directive=directive, title=TITLE, body=BODY, **values)
+        return Fragment(html, *parts)

@@ -1,0 +1,148 @@
+"""Traces definitions against one sample, once each."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from metricviz.arrays import quietly
+from metricviz.data.sample import Sample, Values, frozen
+from metricviz.define.catalog import Catalog
+from metricviz.define.controls import Control, Rule
+from metricviz.define.functions import Figure, Metric
+from metricviz.errors import Mistake, authors_code, place_of
+from metricviz.marks.plot import Handles
+from metricviz.marks.scene import Panel, Scene, only, plots_of, scene
+from metricviz.page.binding import Binder, Scope
+from metricviz.text import choose
+from metricviz.trace import Trace, emit, plain, trace
+
+#: What the page passes to the rule of each type of control, with an example to trace it on.
+EXTRAS: dict[str, Values] = {"button": {"seed": 1}, "animation": {"progress": 0.5}}
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """One output of a sample's program. The page asks for it by its key, and it prints as its result."""
+
+    sample: Sample
+    key: str
+    trace: Trace
+    of_metric: tuple[str, str] | None = None  # its name, and "value", "share", "explain" or "working"
+
+    def __str__(self) -> str:
+        return str(self.trace.result)
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """A figure on a sample: its panel as numpy draws it now, and the formulas that redraw and drag it."""
+
+    name: str
+    panel: Panel
+    scene: Scene
+    redraw: Formula
+    rules: dict[tuple[int, int], dict[str, Formula]]  # by plot and set of handles: "move" and "step"
+
+    @property
+    def sample(self) -> Sample:
+        return self.redraw.sample
+
+
+class Formulas:
+    def __init__(self, catalog: Catalog, sample: Sample) -> None:
+        self.catalog, self.sample, self.binder = catalog, sample, Binder(catalog, sample)
+        self.metrics = catalog.available(catalog.metrics, sample.kind.name)
+        self.value, self.sentence, self.share = cache(self._value), cache(self._sentence), cache(self._share)
+        self.control, self.drawing = cache(self._control), cache(self._drawing)
+
+    def _number(self, metric: Metric, role: str, function: Any, **extras: float) -> Formula:
+        bound = self.binder.bind(function, metric.kind, self.binder.scope(metric))
+        traced = trace(bound, self.sample.values | frozen(extras), place_of(function))
+        if np.ndim(traced.result) or np.asarray(traced.result).dtype.kind not in "fiub":
+            raise Mistake(
+                f'the metric "{metric.name}" must return one number. End it with, say, np.mean(...).',
+                place_of(function),
+            )
+        return Formula(self.sample, f"{role}:{metric.name}", traced, (metric.name, role))
+
+    def _value(self, metric: Metric) -> Formula:
+        return self._number(metric, "value", metric.function)
+
+    def _share(self, metric: Metric) -> Formula:
+        return self._number(metric, "share", metric.share, row=0)
+
+    def _sentence(self, metric: Metric, role: str) -> Formula:
+        """`role` is "explain" or "working". Templates copied from release 1 spell these keys themselves."""
+        function, value = getattr(metric, role), self.binder.of(metric)
+        bound = self.binder.bind(function, metric.kind, self.binder.scope(metric))
+
+        def words(values: Values) -> str:
+            now = value(values)
+            text: str = bound({**values, "value": now})
+            if not isinstance(text, str):
+                raise Mistake(
+                    f"{role}= must return text, such as an f-string with metricviz.show(value) in it."
+                )
+            if metric.parts or role == "working":  # a fraction can still show its empty parts
+                return text
+            return choose(np.isnan(now), [text, f"{metric.title} is undefined: {metric.undefined}."])
+
+        traced = trace(words, self.sample.values, place_of(function))
+        return Formula(self.sample, f"{role}:{metric.name}", traced, (metric.name, role))
+
+    def _rule(self, rule: Rule, kind: str, scope: Scope, extras: Values) -> Formula | None:
+        """None for a rule of another kind that would change what this sample only derives."""
+        sample, bound = self.sample, self.binder.bind(rule, kind, scope)
+
+        def changes(values: Values) -> Any:
+            result = bound(values)
+            if not isinstance(result, Mapping):
+                raise Mistake('a rule must return the values to change, such as {"y": new_y}.')
+            return {scope.get(name, name): value for name, value in result.items()}
+
+        traced = trace(changes, sample.values | frozen(extras), place_of(rule))
+        if kind != sample.kind.name and not set(traced.result) <= set(sample.values):
+            return None
+        with authors_code(place_of(rule)):
+            sample.check(sample.values | frozen(traced.result), limits=False)
+        digest = hashlib.sha256(emit({"": traced.node}).encode()).hexdigest()
+        return Formula(sample, f"rule:{digest[:8]}", traced)
+
+    def _control(self, control: Control, figure: Metric | Figure | None) -> Formula | None:
+        """The rule of one of a figure's controls, or of the sample's own."""
+        if control.rule is None:
+            return None
+        kind, scope = (figure.kind, self.binder.scope(figure)) if figure else (self.sample.kind.name, {})
+        extras = EXTRAS.get(control.type, {})
+        if control.type == "choice":  # the sample may start on none of the options
+            extras = {scope.get(control.name, control.name): 0}
+        return self._rule(control.rule, kind, scope, extras)
+
+    def _drags(self, figure: Figure, handles: Handles, columns: Scene) -> dict[str, Formula]:
+        first = {name: (column or [0])[0] for name, column in columns.items()}
+        targets = {f"to_{axis}": first[axis] for axis in handles.along}
+        found = {}
+        for role, rule, extras in (("move", handles.move, targets), ("step", handles.step, {"by": 1})):
+            extras = {"row": first["row"], **extras}
+            if rule and (formula := self._rule(rule, figure.kind, self.binder.scope(figure), extras)):
+                found[role] = formula
+        return found
+
+    def _drawing(self, figure: Figure) -> Drawing:
+        draw = self.binder.of(figure)
+        redraw = trace(lambda values: scene(draw(values)), self.sample.values, place_of(figure.function))
+        with quietly():
+            panel = draw(self.sample.values)
+        now, rules = plain(redraw.result), {}
+        for p, plot in enumerate(plots_of(panel)):
+            for h, handles in enumerate(only(plot, Handles)):
+                rules[p, h] = self._drags(figure, handles, now["plots"][p]["handles"][h])
+        return Drawing(figure.name, panel, now, Formula(self.sample, f"scene:{figure.name}", redraw), rules)
+
+
+#: The same object for as long as the definitions and the sample stay, so a prose edit traces nothing.
+formulas_of = lru_cache(maxsize=512)(Formulas)

@@ -1,0 +1,32 @@
+"""What a directive or a role returns: HTML, with all that the page needs to keep it live."""
+
+from dataclasses import dataclass
+from typing import Self, TypeAlias
+
+from markupsafe import Markup
+
+from metricviz.data.sample import Sample
+from metricviz.define.functions import Figure
+from metricviz.page.formulas import Drawing, Formula
+
+
+@dataclass(frozen=True)
+class BokehPanel:
+    """An author's own Bokeh figure, which is made when the sample's source is."""
+
+    sample: Sample
+    figure: Figure
+
+
+Need: TypeAlias = Sample | Formula | Drawing | BokehPanel
+
+
+class Fragment(Markup):
+    needs: tuple[Need, ...]
+
+    def __new__(cls, html: object = "", *parts: "Fragment | Need") -> Self:
+        """It needs its parts, and all that they need."""
+        fragment = super().__new__(cls, html)
+        nested = (part.needs if isinstance(part, Fragment) else [part] for part in parts)
+        fragment.needs = tuple(need for needs in nested for need in needs)
+        return fragment

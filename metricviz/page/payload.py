@@ -1,0 +1,123 @@
+"""From what a page's fragments need to what its client gets: one program a sample, in one Bokeh document."""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from metricviz.data.sample import Sample
+from metricviz.define.kinds import MAX_ROWS, Limits
+from metricviz.errors import Mistakes, authors_code, place_of
+from metricviz.marks.scene import only, plots_of
+from metricviz.marks.shapes import Mark
+from metricviz.page.formulas import Drawing, Formula, Formulas
+from metricviz.page.fragment import BokehPanel, Need
+from metricviz.page.panels import handle_specs
+from metricviz.page.project import Project
+from metricviz.render import authors, live
+
+
+@dataclass(frozen=True)
+class Live:
+    payload: str  # JSON
+    formulas: list[Formula]
+    bokeh: frozenset[str]  # the models and the plugins that authors' own figures need of BokehJS
+
+
+def script_json(data: Any) -> str:
+    """JSON that HTML leaves as it is, whatever text it holds."""
+    text = json.dumps(data, separators=(",", ":"), allow_nan=False)
+    return text.replace("<", "\\u003c").replace("&", "\\u0026")
+
+
+def _limits(limits: Limits) -> dict[str, Any]:
+    low, high = (end if math.isfinite(end) else None for end in (limits.low, limits.high))
+    return {"low": low, "high": high, "whole": limits.whole, "words": str(limits)}
+
+
+def _metrics(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
+    specs: dict[str, Any] = {}
+    for name, metric in formulas.metrics.items():
+        specs[name] = {
+            "kind": metric.kind,
+            "title": metric.title,
+            "style": metric.style,
+            "parts": metric.parts,
+        }
+        specs[name] |= {"why": metric.undefined, "shareOf": metric.share_of}
+    for formula in needed:
+        if formula.of_metric:
+            name, role = formula.of_metric
+            specs[name][role] = formula.key
+    return specs
+
+
+def _panel(drawing: Drawing, program: live.Program) -> dict[str, Any]:
+    plots = []
+    scenes = drawing.redraw.trace.node.members()["plots"].arguments
+    for index, (plot, scene) in enumerate(zip(plots_of(drawing.panel), scenes, strict=True)):
+        marks, glyphs = [], []
+        for mark, data in zip(only(plot, Mark), scene.members()["marks"].arguments, strict=True):
+            source, fields = program.source_for(mark, data)
+            marks.append({"shape": mark.shape, "size": mark.style.size, "part": mark.part, "source": source})
+            glyphs.append((mark.shape, mark.style, fields))
+        model = live.plot_model(tuple(glyphs))
+        plots.append({"model": model, "marks": marks, "handles": handle_specs(drawing, index)})
+    return {"scene": drawing.redraw.key, "plots": plots, "models": []}
+
+
+def _sample_of(need: Need) -> Sample:
+    return need if isinstance(need, Sample) else need.sample
+
+
+def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
+    sample = formulas.sample
+    return {
+        "kind": sample.kind.name,
+        "state": list(sample.state),
+        "inData": sample.in_data,
+        "oneRow": not sample.columns,
+        "mostRows": MAX_ROWS,
+        "fingerprint": sample.fingerprint,
+        "ownData": sample.own_data,
+        "limits": {key: _limits(sample.limits[key]) for key in sample.values},
+        "metrics": _metrics(formulas, needed),
+        "panels": {},
+    }
+
+
+@lru_cache(maxsize=256)
+def _live(project: Project, needs: tuple[Need, ...]) -> Live:
+    formulas = list(dict.fromkeys(need for need in needs if isinstance(need, Formula)))
+    specs, document = {}, live.Document()
+    for sample in dict.fromkeys(map(_sample_of, needs)):
+        own = [formula for formula in formulas if formula.sample is sample]
+        program = live.Program({formula.key: formula.trace.node for formula in own})
+        spec = specs[sample.name] = _spec(project.formulas(sample), own)
+        for need in dict.fromkeys(needs):
+            if isinstance(need, Drawing) and need.sample is sample:
+                spec["panels"][need.name] = _panel(need, program)
+        document.add_sample(sample.name, sample.values, sample.in_data, program)
+    for need in (need for need in needs if isinstance(need, BokehPanel)):
+        draw = project.formulas(need.sample).binder.of(need.figure)
+        with authors_code(place_of(need.figure.function)):
+            figure = authors.figure_of(draw, need.sample.values, document.sources[need.sample.name])
+        blank: dict[str, Any] = {"scene": None, "plots": [], "models": []}
+        panel = specs[need.sample.name]["panels"].setdefault(need.figure.name, blank)
+        panel["models"].append(document.add_figure(figure))
+    tree, bokeh = document.serialised()
+    return Live(script_json({"document": tree, "samples": specs}), formulas, bokeh)
+
+
+def live_of(project: Project, needs: Sequence[Need], mistakes: Mistakes) -> Live | None:
+    """Each sample carries all of its metrics too, for `metricviz.value`. They run only when asked."""
+    everything, found = list(needs), Mistakes()
+    for sample in dict.fromkeys(map(_sample_of, needs)):
+        formulas = project.formulas(sample)
+        for metric in formulas.metrics.values():
+            with found.at(place_of(metric.function)):
+                everything.append(formulas.value(metric))
+    mistakes.extend(found)
+    return _live(project, tuple(everything)) if everything and not found else None

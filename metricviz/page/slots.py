@@ -1,0 +1,48 @@
+"""For a page that another theme's Markdown renders: a slot stands in for each directive and role."""
+
+import re
+
+from metricviz.errors import Mistakes, Place
+from metricviz.markdown.document import Document
+from metricviz.markdown.embedded import scan
+from metricviz.page.context import Link, Samples
+from metricviz.page.directives import SYNTAX
+from metricviz.page.essay import Essay
+from metricviz.page.project import Project
+from metricviz.page.roles import ROLES
+
+_SLOT = re.compile(
+    r'<p>\s*<span data-mv-slot="(\d+)">[^<]*</span>\s*</p>|<span data-mv-slot="(\d+)">[^<]*</span>'
+)
+
+
+class Slots:
+    def __init__(self, markdown: str) -> None:
+        self.pieces = list(scan(markdown, SYNTAX, ROLES))
+        self.ours = {i: piece for i, piece in enumerate(self.pieces) if piece.kind != "other"}
+        self.html: dict[int, str] = {}
+
+    def cut(self, start: Place, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> str:
+        """The Markdown, with slots."""
+        documents = {
+            i: Document(
+                each.text, Place(start.file, start.line + each.line), SYNTAX, mistakes, each.kind == "role"
+            )
+            for i, each in self.ours.items()
+        }
+        essay = Essay(documents.values(), samples, project, link, mistakes)
+        texts = [piece.text for piece in self.pieces]
+        for i, document in documents.items():
+            self.html[i], block = document.render(essay), self.ours[i].kind == "directive"
+            words = "" if block else re.sub(r"<[^>]*>", "", self.html[i])  # for the table of contents
+            slot = f'<span data-mv-slot="{i}">{words}</span>'
+            texts[i] = f"\n{self.ours[i].indent}{slot}\n\n" if block else slot
+        self.live = essay.live()
+        return "".join(texts)
+
+    def fill(self, html: str) -> str:
+        def content(match: re.Match[str]) -> str:
+            i = int(match[1] or match[2])
+            return f"<p>{self.html[i]}</p>" if match[1] and self.ours[i].kind == "role" else self.html[i]
+
+        return _SLOT.sub(content, html)

@@ -1,0 +1,1 @@
+"""A model's predictions as a page: an essay template on the ordinary engine."""

@@ -1,0 +1,86 @@
+"""Checks in a real browser that the page computes what numpy does. Needs `pip install playwright`."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import ModuleType
+
+from metricviz.data.making import stock
+from metricviz.define.catalog import Catalog
+from metricviz.define.functions import Figure, Metric
+from metricviz.define.kinds import Kind
+from metricviz.define.loading import stock_modules
+from metricviz.errors import Mistakes
+from metricviz.markdown import front_matter
+from metricviz.page.essay import page
+from metricviz.page.formulas import Formula, formulas_of
+from metricviz.page.panels import is_bokeh
+from metricviz.page.project import Project
+from metricviz.page.samples import DataFiles
+from metricviz.testing.browser import chromium, compare
+from metricviz.testing.cases import cases_for
+
+__all__ = ["check"]
+
+
+def _formulas_of(catalog: Catalog, definition: Metric | Figure | Kind) -> list[Formula]:
+    """All the code that is generated from a definition."""
+    if isinstance(definition, Kind):
+        formulas = formulas_of(catalog, stock(catalog, definition.name))
+        return [each for control in definition.controls if (each := formulas.control(control, None))]
+    formulas = formulas_of(catalog, stock(catalog, definition.kind))
+    found = [formulas.control(control, definition) for _, control in catalog.controls(definition)]
+    if isinstance(definition, Metric):
+        found += [formulas.value(definition), formulas.share(definition) if definition.share else None]
+        found += [formulas.sentence(definition, r) for r in ("explain", "working") if getattr(definition, r)]
+    elif not is_bokeh(formulas.sample, definition):
+        drawing = formulas.drawing(definition)
+        found += [drawing.redraw, *(rule for rules in drawing.rules.values() for rule in rules.values())]
+    return [each for each in found if each]
+
+
+def _formulas_in_pages(folder: Path, project: Project) -> Iterator[Formula]:
+    for path in sorted((folder / "content").rglob("*.md")):
+        unheard = Mistakes()  # the build tells of those
+        text = front_matter.split(front_matter.read_text(path), str(path), unheard)
+        samples = DataFiles().samples(text, project.catalog, unheard)
+        live = page(text, samples, project, lambda url, _: url, unheard).live
+        yield from live.formulas if live else ()
+
+
+def check(
+    *definitions: Metric | Figure | Kind, project: str | Path = ".", cases: int = 50, seed: int = 0
+) -> None:
+    """Compare the page's code with numpy, to 1e-9, on seeded samples. Raises AssertionError.
+
+    With no definitions given, it checks all of those in the project's `figures/`, and all that its pages use.
+    """
+    from playwright.sync_api import sync_playwright
+
+    whole = Project.at(Path(project))
+    catalog = whole.catalog
+    if definitions:
+        given = ModuleType("given")
+        names = {(type(each), each.name) for each in definitions}
+        others = [each for each in catalog.own if (type(each), each.name) not in names]
+        vars(given).update({f"d{i}": each for i, each in enumerate([*others, *definitions])})
+        catalog = Catalog(stock_modules(), [given])
+    chosen = definitions or [each for each in catalog.own if isinstance(each, Metric | Figure | Kind)]
+    formulas = [formula for each in chosen for formula in _formulas_of(catalog, each)]
+    formulas += [] if definitions else _formulas_in_pages(Path(project), whole)
+    if not formulas:
+        raise AssertionError(
+            f"there is nothing to check: {Path(project, 'figures')} defines no metric or figure."
+        )
+
+    def run() -> None:
+        with (
+            sync_playwright() as playwright,
+            playwright.chromium.launch(executable_path=chromium()) as browser,
+        ):
+            tab = browser.new_page()
+            for formula in {each.trace.node: each for each in formulas}.values():
+                compare(tab, formula.key, formula.trace, cases_for(formula, cases, seed))
+
+    with ThreadPoolExecutor(1) as thread:  # the caller's thread may be running Playwright or asyncio already
+        thread.submit(run).result()

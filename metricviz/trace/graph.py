@@ -1,0 +1,75 @@
+"""The steps of a computation. Equal steps are one node, whichever function took them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+#: The length along each axis, itself a node, so that no length is baked in.
+Shape: TypeAlias = tuple["Node", ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Node:
+    """Make one with `node`, and compare them by identity."""
+
+    operation: str
+    arguments: tuple["Node", ...]
+    type: str  # numpy's letter for it: "f", "i" or "b"; "U" for text; "O" for a list or a record
+    lengths: tuple["Node | None", ...]  # None, where only the result itself can tell
+    literal: Any  # a constant's value, an input's name or a record's keys
+
+    @property
+    def shape(self) -> Shape:
+        return tuple(
+            length or node("extent", self, constant(axis), type="i")
+            for axis, length in enumerate(self.lengths)
+        )
+
+    def members(self) -> dict[Any, "Node"]:
+        """Of a record by key, or of a list by position."""
+        return dict(zip(self.literal or range(len(self.arguments)), self.arguments, strict=True))
+
+
+_NODES: WeakValueDictionary[Any, Node] = WeakValueDictionary()
+
+
+def node(
+    operation: str, *arguments: Node, type: str, lengths: Sequence[Node | None] = (), literal: Any = None
+) -> Node:
+    fields = (operation, arguments, type, tuple(lengths), literal)
+    return _NODES.setdefault(fields, Node(*fields))
+
+
+def constant(value: Any) -> Node:
+    """Numbers are kept as bytes, in which NaN equals itself and −0 is not 0."""
+    if value is None or isinstance(value, str):
+        return node("constant", type="U", literal=value)
+    array = np.asarray(value, float)
+    return node("constant", type="f", lengths=list(map(constant, array.shape)), literal=array.tobytes())
+
+
+def common_shape(shapes: Iterable[Shape]) -> Shape:
+    """What these broadcast to."""
+    result = []
+    for lengths in zip_longest(*map(reversed, shapes), fillvalue=constant(1)):
+        parts = (each.arguments if each.operation == "common" else [each] for each in lengths)
+        distinct = [each for each in dict.fromkeys(chain(*parts)) if each is not constant(1)]
+        result.append(node("common", *distinct, type="i") if distinct[1:] else (*distinct, constant(1))[0])
+    return tuple(reversed(result))
+
+
+def in_order(roots: Iterable[Node]) -> list[Node]:
+    """Every node that the roots need, each after its arguments. A long loop is too deep for recursion."""
+    done: dict[Node, None] = {}
+    waiting = list(roots)[::-1]
+    while waiting:
+        missing = [each for each in waiting[-1].arguments if each not in done]
+        if missing:
+            waiting += reversed(missing)
+        else:
+            done.setdefault(waiting.pop())
+    return list(done)

@@ -1,0 +1,83 @@
+"""One whole trace: from a function of named values to the graph of its result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from metricviz.arrays import quietly
+from metricviz.errors import Mistake, Place, authors_code
+from metricviz.trace import composed, tape  # noqa: F401  (importing `composed` completes the table)
+from metricviz.trace.graph import Node, node
+from metricviz.trace.lift import lift
+from metricviz.trace.value import Traced, example, node_of
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    node: Node
+    result: Any  # what real numpy gave for the values that it was traced on
+    function: Callable[[Mapping[str, Any]], Any]  # what it was traced from
+    inputs: tuple[str, ...]
+
+
+def _inputs(values: Mapping[str, Any]) -> dict[str, Traced]:
+    """Columns are equally long, so all of them take their length from the first."""
+    inputs: dict[str, Traced] = {}
+    rows: Node | None = None
+    for name, value in values.items():
+        source = node("input", type="f", lengths=[rows] * np.ndim(value), literal=name)
+        rows = source.shape[0] if source.lengths else rows
+        inputs[name] = Traced(source, value, shared=True)
+    return inputs
+
+
+def _tree(tree: Any) -> Node:
+    if isinstance(tree, dict):
+        return node("record", *map(_tree, tree.values()), type="O", literal=tuple(tree))
+    if isinstance(tree, list | tuple):
+        return node("list", *map(_tree, tree), type="O")
+    return tape.from_string(tree) if isinstance(tree, str) else node_of(tree)
+
+
+def plain(tree: Any) -> Any:
+    """A result with Python's lists and floats in place of numpy's, as the page would hold it."""
+    if isinstance(tree, Mapping):
+        return {key: plain(each) for key, each in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [plain(each) for each in tree]
+    return tree if tree is None or isinstance(tree, str) else np.asarray(tree, float).tolist()
+
+
+def same(a: Any, b: Any, words: bool = True) -> bool:
+    """Whether two results agree to 1e-9. Undefined equals undefined."""
+    if isinstance(a, dict):
+        return isinstance(b, dict) and a.keys() == b.keys() and all(same(a[k], b[k], words) for k in a)
+    if a is None or isinstance(a, str):
+        return a == b or not words
+    if isinstance(a, list | tuple) and not all(isinstance(each, float) for each in a):
+        return len(a) == len(b) and all(same(x, y, words) for x, y in zip(a, b, strict=True))
+    return np.shape(a) == np.shape(b) and bool(np.allclose(a, b, rtol=1e-9, atol=1e-9, equal_nan=True))
+
+
+def trace(function: Callable[[Mapping[str, Any]], Any], values: Mapping[str, Any], place: Place) -> Trace:
+    """`function` takes a mapping like `values`, and returns numbers, arrays and text in dicts and lists."""
+    with authors_code(place), quietly():
+        result = function(values)
+        record = tape.Tape()
+        token = tape.current.set(record)
+        try:
+            traced = lift(function)(_inputs(values))
+            returned = _tree(traced)
+        finally:
+            tape.current.reset(token)
+            if record.refusal:
+                raise record.refusal
+        if not same(result, example(traced), words=False):
+            raise Mistake(
+                "this function gives another result when it is translated for the page. It must depend on "
+                "its arguments alone: not on their Python type, a counter, the clock or chance.",
+                place,
+            )
+    return Trace(returned, result, function, tuple(values))
