@@ -40,7 +40,9 @@ export function setAttributes(element, attributes) {
 export function sameValue(a, b) {
   if (a === b || typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (!Object.is(a[i], b[i])) return false;
+  for (let i = 0, n = a.length; i < n; i++) {
+    if ((a[i] !== b[i] || a[i] === 0) && !Object.is(a[i], b[i])) return false;
+  }
   return true;
 }
 

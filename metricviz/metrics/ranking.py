@@ -35,7 +35,8 @@ def count_pairs(y_true: Array, y_pred: Array) -> Pairs:
     new_truth = np.diff(truth) != 0
     total = len(order) * (len(order) - 1) / 2 - _pairs_within_runs(new_truth)
     tied_in_both = _pairs_within_runs(new_truth | (np.diff(prediction) != 0))
-    tied = _pairs_within_runs(np.diff(np.sort(y_pred)) != 0) - tied_in_both
+    rising = prediction[np.argsort(prediction, kind="stable")]  # the page has this order for `inversions`
+    tied = _pairs_within_runs(np.diff(rising) != 0) - tied_in_both
     discordant = inversions(prediction)
     return Pairs(total - tied - discordant, discordant, tied)
 

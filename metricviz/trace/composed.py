@@ -92,7 +92,8 @@ def _round(a: Any, decimals: int = 0) -> Any:
 @rule(np.diff)
 def _diff(a: Any, n: int = 1, *, prepend: Any = None, append: Any = None) -> Any:
     flat(np.diff, a)
-    a = concatenate([part for part in (prepend, a, append) if part is not None])
+    parts = [part for part in (prepend, a, append) if part is not None]
+    a = concatenate(parts) if parts[1:] else _array(a)
     for _ in range(n):
         a = a[1:] != a[:-1] if kind_of(a) == "b" else a[1:] - a[:-1]
     return a

@@ -104,7 +104,6 @@ for _function, _name in {
     np.sort: "sort",
     np.unique: "unique",
     np.flatnonzero: "flatnonzero",
-    arrays.inversions: "inversions",
 }.items():
     _on_vectors(_function, _name)
 
@@ -158,6 +157,11 @@ def _argsort(a: Any, *, kind: str | None = None, stable: bool = False) -> Traced
         refuse("np.argsort, which orders ties differently on each machine,", 'Add kind="stable".')
     flat(np.argsort, a)
     return record("lexsort", np.argsort(example(a), kind="stable"), a, shape=shape_of(a) or None)
+
+
+@rule(arrays.inversions)
+def _inversions(x: Any) -> Traced:
+    return record("inversions", arrays.inversions(example(x)), _argsort(x, stable=True))
 
 
 @rule(np.lexsort)

@@ -63,7 +63,7 @@ def test_a_drag_moves_the_numbers_and_the_canvas(firefox, site):
         const find = (node) => [...(node.shadowRoot ?? node).children]
             .flatMap((each) => each.tagName === "CANVAS" ? [each] : find(each));
         return [metricviz.get("regression"), trio.querySelector("[data-metric=mse]").textContent,
-            find(trio).at(-2).toDataURL()];"""
+            find(trio).at(-1).toDataURL()];"""
     before = evaluate(look)
     pointer(
         {"type": "pointerMove", "x": x, "y": y},

@@ -74,6 +74,7 @@ export class Canvas {
   async mount(host) {
     await this.sample.watch(this.sources, 1);
     this.view = await mountView(this.plot, host);
+    this.view.canvas_view.overlays.el.remove(); // a second canvas, for tools, which our plots do not have
   }
 
   /** The models go too: they hold on to every view that they have had. */

@@ -69,21 +69,13 @@ export function median(sorted) {
   return Number.isNaN(sorted[last]) ? Number.NaN : (sorted[last >> 1] + sorted[(last + 1) >> 1]) / 2;
 }
 
-/** Counted during a merge sort. @param {Vector} x */
-export function inversions(x) {
-  let [from, to] = [x.slice(), x.slice()];
+/** Of a permutation, counted in a Fenwick tree. @param {Vector} order */
+export function inversions(order) {
+  const seen = new Int32Array(order.length + 1);
   let count = 0;
-  for (let width = 1; width < x.length; width *= 2) {
-    for (let start = 0; start < x.length; start += 2 * width) {
-      const middle = Math.min(start + width, x.length);
-      const end = Math.min(middle + width, x.length);
-      for (let i = start, j = middle, at = start; at < end; at++) {
-        const fromRight = j < end && (i === middle || precedes(from[j], from[i]));
-        if (fromRight) count += middle - i;
-        to[at] = fromRight ? from[j++] : from[i++];
-      }
-    }
-    [from, to] = [to, from];
+  for (let i = order.length - 1; i >= 0; i--) {
+    for (let below = order[i] | 0; below > 0; below &= below - 1) count += seen[below];
+    for (let at = (order[i] | 0) + 1; at < seen.length; at += at & -at) seen[at]++;
   }
   return count;
 }
