@@ -28,7 +28,7 @@ def figure_of(draw: Draw, values: Mapping[str, Any], source: Any) -> Any:
     if figure.sizing_mode is None:
         figure.sizing_mode = "stretch_both" if isinstance(figure, Plot) else "stretch_width"
         for plot in (model for model in models if isinstance(model, Plot) and model.sizing_mode is None):
-            plot.sizing_mode = "stretch_width"
+            plot.sizing_mode = "scale_width"
     return figure
 
 

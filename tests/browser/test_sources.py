@@ -26,6 +26,7 @@ def cloud(source, names):
     colours = linear_cmap("y_pred", ["#ff0000", "#0000ff"], -3, 3)
     dots = plot.circle("y_true", "y_pred", radius=0.2, source=source, color=colours)
     plot.xaxis.axis_label = names["y_true"]
+    source.data["who"] = [f"row {i}" for i in range(24)]
     plot.toolbar.active_drag = tool = PointDrawTool(renderers=[dots], add=False)
     plot.add_tools(tool)
     return plot
@@ -189,3 +190,15 @@ def test_a_fault_in_such_a_figure_is_named(project, body, words):
     code += f"@metricviz.figure(sample='regression')\ndef a(source):\n    {body}"
     message = project.write({"figures/a.py": code}).errors(":::{figure} a\n:::")
     assert message.startswith("figures/a.py:3: ") and words in message
+
+
+def test_a_column_that_an_author_adds_keeps_the_samples_length(own):
+    own.set("regression", y_true=[1, 2, 3], y_pred=[2, 1, 5])
+    assert own.page.evaluate(f"{SOURCE}.data.who") == ["row 0", "row 1", "row 2"]
+    own.page.keyboard.press("Control+z")
+    assert own.page.evaluate(f"{SOURCE}.data.who.length") == 24
+
+
+def test_a_plot_in_a_layout_keeps_its_ratio(own):
+    size = "Bokeh.index.find_one(Bokeh.documents[0].get_model_by_name('bars')).el.getBoundingClientRect()"
+    assert own.page.evaluate(f"{size}.width / {size}.height") == pytest.approx(3, abs=0.05)

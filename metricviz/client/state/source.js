@@ -16,12 +16,16 @@ export function readSource({ data, tags }, { limits, inData, oneRow }) {
   return Object.fromEntries(entries);
 }
 
-/** Columns that someone else has added stay. @param {Untyped} source @param {SampleSpec} spec @param {Values} values */
+/** Columns that someone else has added stay, cut or padded to the new length. @param {Untyped} source @param {SampleSpec} spec @param {Values} values */
 export function writeSource(source, spec, values) {
   const found = readSource(source, spec);
   const changed = spec.inData.filter((key) => !sameValue(found[key], values[key]));
   const copies = changed.map((key) => [key, new Float64Array(spec.oneRow ? [+values[key]] : Object(values[key]))]);
   const numbers = Object.entries(values).filter(([key]) => !spec.inData.includes(key));
-  const data = changed.length ? { data: { ...source.data, ...Object.fromEntries(copies) } } : {};
+  const length = Object(values[spec.inData[0]]).length ?? 1;
+  const kept = Object.entries(source.data).map(([key, column]) => {
+    return [key, column.length === length ? column : Array.from({ length }, (_, i) => column[i] ?? Number.NaN)];
+  });
+  const data = changed.length ? { data: Object.fromEntries([...kept, ...copies]) } : {};
   source.setv({ ...data, tags: [Object.fromEntries(numbers), ...source.tags.slice(1)] }, { check_eq: false });
 }
