@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from metricviz.marks.shapes import COLORS
-from metricviz.page.client import bundle
+from metricviz.page.client import bundle, style_sheet
 from metricviz.page.payload import Live
 from metricviz.page.templates import STOCK, Templates
 from metricviz.render import bokehjs
@@ -27,6 +27,7 @@ def shared_assets() -> dict[str, Asset]:
     """By the name that templates give them."""
     contents = {path.name: path.read_bytes() for path in sorted((STOCK / FOLDER).iterdir())}
     contents["metricviz.js"] = bundle("client/main.js").encode()
+    contents["figures.css"] = style_sheet().encode()
     contents["bokeh.min.js"] = bokehjs.bundle(frozenset()).encode()
     contents["bokeh.LICENSE.txt"] = bokehjs.licence().read_bytes()
     return {name: Asset(f"{FOLDER}/{name}", content) for name, content in contents.items()}

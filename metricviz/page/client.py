@@ -1,10 +1,21 @@
-"""Joins the client's modules into one classic script, as a page on disk cannot load modules."""
+"""Joins the client's files into one style sheet and one classic script: a page on disk cannot load modules."""
 
 import re
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
+STYLES = (
+    "colours",
+    "prose",
+    "panels",
+    "controls",
+    "tables",
+    "exercises",
+    "messages",
+    "small-screens",
+    "still",
+)
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(r"^ *(/\*\*(?:[^*]|\*(?!/))*\*/\n|//.*\n)|^ +|^export ", re.MULTILINE)
 
@@ -23,3 +34,9 @@ def bundle(entry: str) -> str:
 
     add(PACKAGE / entry)
     return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'
+
+
+def style_sheet() -> str:
+    """The figures' styles, which work under any theme. Later files outweigh earlier ones."""
+    sheets = ((PACKAGE / f"client/styles/{name}.css").read_text(encoding="utf-8") for name in STYLES)
+    return re.sub(r"(?s)/\*.*?\*/", "", "".join(sheets))
