@@ -7,7 +7,7 @@ import { play, stopPlaying } from "../state/animate.js";
 /** @typedef {import("./inbox.js").Page} Page */
 
 /** @param {Page} page @param {HTMLElement} control @param {number} value @param {object | null} gesture */
-function setValue({ store }, control, value, gesture) {
+export function setValue({ store }, control, value, gesture) {
   const sample = store.sample(dataOf(control, "sample"));
   const [key, rule] = [dataOf(control, "key"), dataOf(control, "rule")];
   const { low, high } = sample.spec.limits[key];
@@ -95,7 +95,8 @@ export function bindControls(store) {
           const text = show(value, dataOf(control, "style"));
           control.valueAsNumber = Number.isFinite(value) ? value : 0;
           setAttributes(control, { "aria-valuetext": text });
-          setText(one(control.parentElement, ".mv-setting"), text);
+          const setting = one(control.parentElement, ".mv-setting");
+          if (setting !== document.activeElement) setText(setting, text);
         } else control.checked = Boolean(value);
       }
       Object.assign(shown, sample.values);

@@ -48,8 +48,9 @@ export function lightRow(page, box, row, hint = "") {
 
 /** @param {Page} page @param {HTMLElement} term */
 function lightMetric(page, term) {
-  const [sample, name] = [page.store.sample(dataOf(term, "sample")), dataOf(term, "term")];
-  const { parts, explain } = sample.spec.metrics[name];
+  const sample = page.store.sample(dataOf(term, "sample"));
+  const own = term.getAttribute("data-parts")?.split(" "); // a formula's term names its parts itself
+  const { parts, explain } = own ? { parts: [own, own], explain: null } : sample.spec.metrics[dataOf(term, "term")];
   darken(page);
   term.classList.add("mv-active");
   page.panels.shine(sample, parts && { parts });
@@ -74,10 +75,8 @@ export function listenToTerms(inbox) {
   inbox.on("pointerout", (event) => {
     const term = targetOf(event, ".mv-term");
     if (!term || event.pointerType === "touch" || term.contains(/** @type {Node} */ (event.relatedTarget))) return;
-    const focused = document.activeElement;
-    inbox.act((page) =>
-      focused instanceof HTMLElement && focused.matches(".mv-term") ? lightMetric(page, focused) : darken(page),
-    );
+    const focused = /** @type {HTMLElement | null} */ (document.querySelector(".mv-term:focus"));
+    inbox.act((page) => (focused ? lightMetric(page, focused) : darken(page)));
   });
   inbox.on("focusout", (event) => targetOf(event, ".mv-term, .mv-handle") && inbox.act(darken));
   inbox.on("keydown", (event) => event.key === "Escape" && inbox.page && darken(inbox.page));
