@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs whichever of the tests' two browsers is missing. The argument is a Python that has Playwright.
+# Installs whichever of the tests' three browsers is missing. The argument is a Python that has Playwright.
 set -eu
 python=$1
 
@@ -7,8 +7,8 @@ python=$1
 from_debian() {
   grep -qs '^ID=debian' /etc/os-release || return 1
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  echo "Installing Debian's $1."
-  $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+  echo "Installing Debian's $*."
+  $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
 "$python" -c 'from metricviz.testing.browser import chromium; raise SystemExit(not chromium())' ||
@@ -18,3 +18,7 @@ from_debian() {
 command -v firefox-esr >/dev/null || command -v firefox >/dev/null ||
   from_debian firefox-esr ||
   echo 'One test needs Firefox, and will fail. Install it, and put "firefox" on the PATH.' >&2
+
+{ command -v WebKitWebDriver && command -v Xvfb && command -v dbus-run-session; } >/dev/null ||
+  from_debian webkit2gtk-driver xvfb dbus-x11 ||
+  echo 'The WebKit tests will fail. Put "WebKitWebDriver", "Xvfb" and "dbus-run-session" on the PATH.' >&2
