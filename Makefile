@@ -28,6 +28,7 @@ lint: .venv/dev.installed node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs
+	$(BIN)/python scripts/compatibility.py
 
 # The essays must come out the same on the lowest versions that pyproject.toml allows as on the locked ones.
 lowest: .venv/dev.installed
