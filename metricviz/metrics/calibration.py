@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import Array, metric, show, slider
-from metricviz.metrics.regression import share_of
+from metricviz.metrics.regression import mean_working, share_of
 
 BINS = 5
 
@@ -43,9 +43,17 @@ def _squared_gaps(y_true: Array, y_prob: Array) -> Array:
     return ((bins.predicted - bins.observed) ** 2)[bins.member]
 
 
+def _calibration_working(value: Array, y_true: Array, y_prob: Array) -> str:
+    """A term for each bin would not fit a phone, so only the first and the last are spelt out."""
+    bins = equal_count_bins(y_true, y_prob)
+    terms = bins.weight * (bins.predicted - bins.observed) ** 2
+    return f"{show(terms[0])} + … + {show(terms[-1])} = {show(value)}"
+
+
 @metric(
     "Calibration error",
     sample="probability",
+    working=_calibration_working,
     explain=lambda value: (
         f"In {BINS} equal-count bins, predicted and observed frequencies differ by "
         f"{show(100 * np.sqrt(value), '1')} percentage points (root mean square)."
@@ -59,6 +67,7 @@ def calibration_error(y_true: Array, y_prob: Array) -> Array:
 @metric(
     "ECE",
     sample="probability",
+    working=mean_working,
     controls=[slider("bins", 1, 40, step=1, label="Bins")],
     explain=lambda value, bins: (
         f"In {show(bins, '0')} equal-width bins, predicted and observed frequencies differ by "

@@ -3,12 +3,13 @@
 import numpy as np
 
 from metricviz import Array, metric, show
-from metricviz.metrics.regression import share_of, squared_errors
+from metricviz.metrics.regression import mean_working, share_of, squared_errors
 
 
 @metric(
     "Brier score",
     sample="probability",
+    working=mean_working,
     explain=lambda value, y_true: (
         f"The average squared gap between probability and outcome is {show(value)}. "
         f"Always predicting the base rate would score {show(np.var(y_true))}, and lower is better."
@@ -27,6 +28,7 @@ def surprise(y_true: Array, y_prob: Array) -> Array:
 @metric(
     "Log loss",
     sample="probability",
+    working=mean_working,
     explain=lambda value: (
         f"What really happened was given a probability of {show(np.exp(-value), '1%')}, "
         "as a geometric mean over the cases."

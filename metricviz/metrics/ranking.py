@@ -66,6 +66,11 @@ def _explain_auc(value: Array) -> str:
     return f"A random positive outranks a random negative {show(value, '1%')} of the time; ties count half."
 
 
+def _working(pairs: Pairs) -> str:
+    credit = f"{show(pairs.concordant, '0')} + ½ × {show(pairs.tied, '0')}"
+    return f"({credit}) / {show(pairs.total, '0')} = {show(pairs.credit)}"
+
+
 ONE_CLASS = "there is only one class"
 
 
@@ -74,6 +79,7 @@ ONE_CLASS = "there is only one class"
     sample="regression",
     undefined="no two true values differ",
     explain=lambda value: f"{show(value, '1%')} of the pairs are in the right order; ties count half.",
+    working=lambda y_true, y_pred: _working(count_pairs(y_true, y_pred)),
     share=_share_of_lost_credit,
     share_of="the C-index’s shortfall",
 )
@@ -86,6 +92,7 @@ def c_index(y_true: Array, y_pred: Array) -> Array:
     sample="probability",
     undefined=ONE_CLASS,
     explain=_explain_auc,
+    working=lambda y_true, y_prob: _working(count_class_pairs(y_true, y_prob)),
     share=lambda y_true, y_prob, row: _share_of_lost_credit(y_true, y_prob, row),
     share_of="the AUC’s shortfall",
 )
@@ -97,7 +104,16 @@ def oriented(y_score: Array, backwards: Array) -> Array:
     return np.where(backwards, -y_score, y_score)
 
 
-@metric("AUC", name="auc", sample="scores", undefined=ONE_CLASS, explain=_explain_auc)
+@metric(
+    "AUC",
+    name="auc",
+    sample="scores",
+    undefined=ONE_CLASS,
+    explain=_explain_auc,
+    working=lambda y_true, y_score, backwards: _working(
+        count_class_pairs(y_true, oriented(y_score, backwards))
+    ),
+)
 def auc_of_scores(y_true: Array, y_score: Array, backwards: Array) -> Array:
     return auc(y_true, oriented(y_score, backwards))
 
