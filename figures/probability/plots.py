@@ -8,8 +8,9 @@ import metricviz as mv
 from metricviz import Array, metrics
 from metricviz.metrics import BINS, agreement, count_class_pairs, equal_count_bins, equal_width_bins, surprise
 
-from ..common import subset
+from ..common import means, subset
 from ..common.pairs import pair_segments
+from ..common.tray import tray_for, under
 from .sample import move
 
 Names = dict[str, str]
@@ -67,18 +68,21 @@ plain = mv.figure("probability", sample="probability", default=True)(cases)
 
 
 @mv.figure(sample="probability", metrics=["brier"])
-def brier(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
+def brier(y_true: Array, y_prob: Array, names: Names, lined_up: Array = None) -> mv.Plot:
     rows = subset.by_class(y_true)
     outcome, y = y_true[rows], heights(y_true)[rows]
-    side = y_prob[rows] - outcome
-    squares = mv.squares(
-        outcome, y, side, color="error", fill=0.045, opacity=0.6, rows=rows, legend="squared error"
-    )
-    return cases(y_true, y_prob, names, [squares], "A square stands on each gap from the outcome.")
+    style: dict[str, Any] = {"color": "error", "fill": 0.045, "opacity": 0.6}
+    style |= {"part": "square", "legend": "squared error"}
+    tray = tray_for(LOW, HIGH, lined_up)
+    if tray:
+        marks = means.squares(tray, outcome, y, y_prob - y_true, rows, metrics.brier(y_true, y_prob), **style)
+    else:
+        marks = [mv.squares(outcome, y, y_prob[rows] - outcome, rows=rows, **style)]
+    return under(tray, cases(y_true, y_prob, names, marks, "A square stands on each gap from the outcome."))
 
 
 def diagonal() -> Any:
-    return mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1)
+    return mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1, part="diagonal")
 
 
 def weight_labels(x: Array, y: Array, weights: Array) -> list[Any]:
@@ -93,7 +97,10 @@ def weight_labels(x: Array, y: Array, weights: Array) -> list[Any]:
             taken = (x[i] - x[j] < width) & (np.abs(height - other) < 0.99 * line)
             height = np.where(taken, other + step[i], height)
         placed.append(height)
-    return [mv.label(x[i], placed[i], mv.show(weights[i], "0%"), color="model") for i in range(BINS)]
+    return [
+        mv.label(x[i], placed[i], mv.show(weights[i], "0%"), color="model", part="weight")
+        for i in range(BINS)
+    ]
 
 
 @mv.figure(sample="probability", metrics=["calibration_error"])
@@ -105,24 +112,25 @@ def calibration_error(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
     marks = [
         diagonal(),
         mv.segments(bins.edges[1:-1], LOW, bins.edges[1:-1], HIGH, color="muted", dash="dotted", width=1),
-        mv.squares(x, x, y - x, where=used, color="error", fill=0.2, legend="squared gap"),
+        mv.squares(x, x, y - x, where=used, color="error", fill=0.2, part="gap", legend="squared gap"),
         mv.segments(y_prob[rows], heights(y_true)[rows], x[own], y[own], color="model", width=0, rows=rows),
-        mv.dots(x, y, where=used, color="model", size=10, legend="bin, with its weight"),
+        mv.dots(x, y, where=used, color="model", size=10, part="bin", legend="bin, with its weight"),
         *weight_labels(np.where(used, x, np.nan), y, bins.weight),
     ]
     return cases(y_true, y_prob, names, marks, "Each of five bins has a dot and a square.", frequencies=True)
 
 
 @mv.figure(sample="probability", metrics=["auc"])
-def auc(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
+def auc(y_true: Array, y_prob: Array, names: Names, lined_up: Array = None) -> mv.Plot:
     rows = subset.by_class(y_true)
     most = np.where(len(rows) <= subset.PAIRED, subset.PAIRED, subset.PAIRED / 2)
     negatives, positives = (subset.thinned(rows[y_true[rows] == i], most) for i in (0, 1))
     first, second = (side.ravel() for side in np.broadcast_arrays(negatives[:, None], positives))
     signs = agreement(y_true, y_prob, first, second)
-    marks = pair_segments(y_prob, heights(y_true), first, second, signs, count_class_pairs(y_true, y_prob))
+    counts, tray = count_class_pairs(y_true, y_prob), tray_for(LOW, HIGH, lined_up)
+    marks = pair_segments(y_prob, heights(y_true), first, second, signs, counts, tray)
     shows = "A segment joins each positive to each negative."
-    return cases(y_true, y_prob, names, marks, shows, paired=len(negatives) + len(positives))
+    return under(tray, cases(y_true, y_prob, names, marks, shows, paired=len(negatives) + len(positives)))
 
 
 @mv.figure(sample="probability", metrics=["ece"])
@@ -133,8 +141,10 @@ def ece(y_true: Array, y_prob: Array, names: Names, bins: Array) -> mv.Plot:
     marks = [
         diagonal(),
         mv.segments(binned.edges, 0, binned.edges, 1, color="muted", dash="dotted", width=1, opacity=0.5),
-        mv.boxes(x - half, x, x + half, y, where=used, color="error", fill=0.3, legend="weight × gap"),
-        mv.dots(x, y, where=used, color="model", size=6, legend="bin"),
+        mv.boxes(
+            x - half, x, x + half, y, where=used, color="error", fill=0.3, part="gap", legend="weight × gap"
+        ),
+        mv.dots(x, y, where=used, color="model", size=6, part="bin", legend="bin"),
     ]
     return cases(y_true, y_prob, names, marks, "Each bin has a bar as wide as its weight.", frequencies=True)
 
@@ -160,7 +170,7 @@ def log_loss(y_true: Array, y_prob: Array, names: Names) -> mv.Plot:
                 dash="dashed",
                 legend=f"if {names['negative']}",
             ),
-            mv.segments(x, 0, x, y, color="error", width=2, rows=rows, legend="penalty"),
+            mv.segments(x, 0, x, y, color="error", width=2, rows=rows, part="loss", legend="penalty"),
             *class_dots(x, y, y_true[rows], rows),
             mv.handles(x, y, move, label="Probability", rows=rows),
         ],

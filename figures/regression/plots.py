@@ -8,11 +8,13 @@ import metricviz as mv
 from metricviz import Array, metrics
 from metricviz.metrics import agreement, count_pairs, pinball_losses
 
-from ..common import subset
+from ..common import means, subset
 from ..common.pairs import pair_segments
+from ..common.tray import tray_for, under
 from .sample import frame, move
 
 Names = dict[str, str]
+SQUARE: dict[str, Any] = {"color": "error", "opacity": 0.7, "part": "square"}
 
 
 def drawn(y_true: Array, y_pred: Array) -> tuple[Array, Array, Array]:
@@ -36,7 +38,7 @@ def scatter(
         mv.Axis(names["y_true"], low, high),
         mv.Axis(names["y_pred"], low, high),
         [
-            mv.segments(low, low, high, high, color="muted", dash="dashed", width=1),
+            mv.segments(low, low, high, high, color="muted", dash="dashed", width=1, part="diagonal"),
             *marks,
             mv.dots(x, y, size=7, rows=rows),
             mv.handles(x, y, move, label="Prediction", rows=rows),
@@ -52,34 +54,54 @@ plain = mv.figure("regression", sample="regression", default=True)(scatter)
 def error_squares(y_true: Array, y_pred: Array, **style: Any) -> Any:
     """The diagonal of the plot is each square's own diagonal, so no square leaves the plot."""
     rows, x, y = drawn(y_true, y_pred)
-    return mv.squares(x, x, y - x, rows=rows, **{"color": "error", "opacity": 0.7, **style})
+    return mv.squares(x, x, y - x, rows=rows, **{**SQUARE, **style})
 
 
 @mv.figure(sample="regression", metrics=["mae"])
-def mae(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+def mae(
+    y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, lined_up: Array = None
+) -> mv.Plot:
     rows, x, y = drawn(y_true, y_pred)
-    errors = mv.segments(x, x, x, y, color="error", width=2, rows=rows, legend="error")
-    return scatter(y_true, y_pred, low, high, names, [errors], "A segment joins each point to the diagonal.")
+    style: dict[str, Any] = {"color": "error", "width": 2, "part": "error", "legend": "error"}
+    tray = tray_for(*frame(y_true, y_pred, low, high), lined_up)
+    if tray:
+        marks = means.lengths(tray, x, y_pred - y_true, rows, metrics.mae(y_true, y_pred), **style)
+    else:
+        marks = [mv.segments(x, x, x, y, rows=rows, **style)]
+    shows = "A segment joins each point to the diagonal."
+    return under(tray, scatter(y_true, y_pred, low, high, names, marks, shows))
 
 
 @mv.figure(sample="regression", metrics=["mse"])
-def mse(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
-    squares = error_squares(y_true, y_pred, legend="squared error")
-    return scatter(y_true, y_pred, low, high, names, [squares], "A square stands on each error.")
+def mse(
+    y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, lined_up: Array = None
+) -> mv.Plot:
+    rows, x, _ = drawn(y_true, y_pred)
+    style = {**SQUARE, "legend": "squared error"}
+    tray = tray_for(*frame(y_true, y_pred, low, high), lined_up)
+    if tray:
+        marks = means.squares(tray, x, x, y_pred - y_true, rows, metrics.mse(y_true, y_pred), **style)
+    else:
+        marks = [error_squares(y_true, y_pred, **style)]
+    return under(tray, scatter(y_true, y_pred, low, high, names, marks, "A square stands on each error."))
 
 
 @mv.figure(sample="regression", metrics=["c_index"])
-def c_index(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> mv.Plot:
+def c_index(
+    y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, lined_up: Array = None
+) -> mv.Plot:
     rows = subset.thinned(drawn(y_true, y_pred)[0], subset.PAIRED)
     first, second = (rows[side] for side in np.triu_indices(len(rows), 1))
     signs = agreement(y_true, y_pred, first, second)
-    marks = pair_segments(y_true, y_pred, first, second, signs, count_pairs(y_true, y_pred))
-    return scatter(y_true, y_pred, low, high, names, marks, "A segment joins each pair.", len(rows))
+    tray = tray_for(*frame(y_true, y_pred, low, high), lined_up)
+    marks = pair_segments(y_true, y_pred, first, second, signs, count_pairs(y_true, y_pred), tray)
+    shows = "A segment joins each pair."
+    return under(tray, scatter(y_true, y_pred, low, high, names, marks, shows, len(rows)))
 
 
 def corner_square(y_true: Array, y_pred: Array, low: Array, high: Array, side: Array, **style: Any) -> Any:
     low, high = frame(y_true, y_pred, low, high)
-    return mv.squares(high - side, low, side, **style)
+    return mv.squares(high - side, low, side, **{"part": "mean", **style})
 
 
 @mv.figure(sample="regression", metrics=["rmse"])
@@ -89,8 +111,12 @@ def rmse(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) ->
     marks = [
         error_squares(y_true, y_pred, fill=0.08, opacity=0.4),
         corner_square(y_true, y_pred, low, high, side, color="error", fill=0.45, legend="average square"),
-        mv.segments(right - side, bottom, right - side, bottom + side, width=3, legend="its side"),
-        mv.label(right - side, bottom + side / 2, mv.show(side), color="ink", align="end", dx=-7),
+        mv.segments(
+            right - side, bottom, right - side, bottom + side, width=3, part="side", legend="its side"
+        ),
+        mv.label(
+            right - side, bottom + side / 2, mv.show(side), color="ink", align="end", dx=-7, part="side"
+        ),
     ]
     return scatter(y_true, y_pred, low, high, names, marks, "The average square stands in a corner.")
 
@@ -102,7 +128,16 @@ def r2(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names) -> m
         error_squares(y_true, y_pred, fill=0.08, opacity=0.4),
         corner_square(y_true, y_pred, low, high, ours, color="error", fill=0.45, legend="our average square"),
         corner_square(
-            y_true, y_pred, low, high, theirs, color="muted", hatch=True, fill=0, legend="the mean’s"
+            y_true,
+            y_pred,
+            low,
+            high,
+            theirs,
+            color="muted",
+            hatch=True,
+            fill=0,
+            part="baseline",
+            legend="the mean’s",
         ),
     ]
     return scatter(y_true, y_pred, low, high, names, marks, "Our average square lies over the mean's.")
@@ -118,10 +153,19 @@ def mean_squares(y_true: Array, y_pred: Array, low: Array, high: Array, names: N
         mv.Axis(names["y_true"], bottom, top),
         mv.Axis(names["y_pred"], bottom, top),
         [
-            mv.segments(bottom, bottom, top, top, color="muted", dash="dashed", width=1),
+            mv.segments(bottom, bottom, top, top, color="muted", dash="dashed", width=1, part="diagonal"),
             error_squares(y_true, np.full(len(y_true), mean), color="muted", fill=0.05, opacity=0.5),
             corner_square(
-                y_true, y_pred, low, high, side, color="muted", hatch=True, fill=0, legend="average square"
+                y_true,
+                y_pred,
+                low,
+                high,
+                side,
+                color="muted",
+                hatch=True,
+                fill=0,
+                part="baseline",
+                legend="average square",
             ),
             mv.dots(x, mean, size=5, color="muted", rows=rows),
         ],
@@ -139,8 +183,8 @@ def median_absolute_error(y_true: Array, y_pred: Array, low: Array, high: Array,
     across = np.array([bottom, bottom, top - half, top, top, bottom + half])
     up = np.array([bottom, bottom + half, top, top, top - half, bottom])
     marks = [
-        mv.area(across, up, color="error", legend="holds half the points"),
-        mv.segments(x, x, x, y, color="error", width=1, opacity=0.6, rows=rows),
+        mv.area(across, up, color="error", part="median", legend="holds half the points"),
+        mv.segments(x, x, x, y, color="error", width=1, opacity=0.6, rows=rows, part="error"),
     ]
     return scatter(
         y_true, y_pred, low, high, names, marks, "A band about the diagonal holds half the points."
@@ -158,9 +202,17 @@ def huber(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names, d
 
     marks = [
         mv.area(
-            outline(x, x, cut, cut), outline(x, y, y, cut), color="error", width=1, fill=0.2, legend="loss"
+            outline(x, x, cut, cut),
+            outline(x, y, y, cut),
+            color="error",
+            width=1,
+            fill=0.2,
+            part="loss",
+            legend="loss",
         ),
-        mv.segments(cut, y, y, y, color="muted", dash="dotted", rows=rows, legend="cut off at δ"),
+        mv.segments(
+            cut, y, y, y, color="muted", dash="dotted", rows=rows, part="forgiven", legend="cut off at δ"
+        ),
     ]
     return scatter(
         y_true, y_pred, low, high, names, marks, "Half a square stands on each error, cut at delta."
@@ -172,7 +224,9 @@ def pinball(y_true: Array, y_pred: Array, low: Array, high: Array, names: Names,
     rows, x, y = drawn(y_true, y_pred)
     end = x + np.sign(y - x) * pinball_losses(x, y, quantile)
     marks = [
-        mv.segments(x, x, x, end, color="error", width=3, rows=rows, legend="charged"),
-        mv.segments(x, end, x, y, color="muted", dash="dotted", rows=rows, legend="forgiven"),
+        mv.segments(x, x, x, end, color="error", width=3, rows=rows, part="loss", legend="charged"),
+        mv.segments(
+            x, end, x, y, color="muted", dash="dotted", rows=rows, part="forgiven", legend="forgiven"
+        ),
     ]
     return scatter(y_true, y_pred, low, high, names, marks, "A part of each error is charged.")
