@@ -12,12 +12,20 @@ _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)  # JavaScript rounds halves u
 
 
 def check_style(style: str) -> None:
-    if not re.fullmatch(r"auto|short|\d%?", style):
+    if not re.fullmatch(r"auto|squared|short|\d%?", style):
         raise Mistake(f'unknown number style "{style}". Use "auto", "short", decimals ("2") or "1%".')
 
 
 def _fixed(size: float, decimals: int) -> str:
     return f"{_EXACT.quantize(Decimal(size), Decimal(1).scaleb(-decimals)):,f}"
+
+
+def _short_of(ends: tuple[int, ...], size: float, decimals: int) -> str:
+    """With more decimals, if it would round to one of the ends by more than rounding error."""
+    for end in ends:
+        while abs(size - end) > 1e-11 and float(_fixed(size, decimals).replace(",", "")) == end:
+            decimals += 1
+    return _fixed(size, decimals)
 
 
 def _scientific(size: float) -> str:
@@ -30,23 +38,25 @@ def _digits(size: float, style: str) -> str:
     if size >= 1e12:
         return _scientific(size)
     if style.endswith("%"):
-        return _fixed(100 * size, int(style[0])) + "%"
+        return _short_of((0, 100) if size < 1 else (), 100 * size, int(style[0])) + "%"
+    ends = (1,) if size < 1 and style not in ("0", "1") else ()
     if style.isdigit():
-        return _fixed(size, int(style))
-    if 1e-14 < size < 1e-4:  # anything smaller is rounding error, and reads as zero
+        return _short_of(ends, size, int(style))
+    noise = 1e-28 if style == "squared" else 1e-14  # anything smaller is rounding error, and reads as zero
+    if noise < size < 1e-4:
         return _scientific(size)
     if style == "short":
         for unit, suffix in ((1e9, "B"), (1e6, "M"), (1e3, "k")):
             if size >= 10 * unit or (size >= unit > 1e3):
                 return _digits(size / unit, style) + suffix
-        return _fixed(size, 4).rstrip("0").rstrip(".")
+        return _short_of(ends, size, 6 if size < 1e-3 else 4).rstrip("0").rstrip(".")
     if 1e-4 <= size < 1e-3:
-        return _fixed(size, 4)
-    return _fixed(size, 3 - (size >= 10) - (size >= 100) - (size >= 1000))
+        return _fixed(size, 6)
+    return _short_of(ends, size, 3 - (size >= 10) - (size >= 100) - (size >= 1000))
 
 
 def show(value: Array, style: str = "auto") -> str:
-    """A number as text. The style is "auto", "short", a count of decimals ("2") or a percentage ("1%")."""
+    """A number as text. The style is "auto", "squared", "short", decimals ("2") or a percentage ("1%")."""
     check_style(style)
     number = float(value)
     if math.isnan(number):

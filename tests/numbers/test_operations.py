@@ -181,7 +181,7 @@ def test_sums_are_the_same_to_the_last_bit(blank):
     agree(blank, lambda x, y, k: (np.sum(x) * 2.0**60) % 1024)
 
 
-@pytest.mark.parametrize("style", ["auto", "short", "0", "2", "0%", "1%"])
+@pytest.mark.parametrize("style", ["auto", "squared", "short", "0", "2", "0%", "1%"])
 def test_numbers_read_the_same_in_python_and_in_the_page(blank, style):
     rng = np.random.default_rng(1)
     awkward = [
@@ -197,6 +197,9 @@ def test_numbers_read_the_same_in_python_and_in_the_page(blank, style):
         1.125e12,
         1e-4,
         1e-30,
+        1e-16,
+        0.000403,
+        *(1 - 4 * 10.0**-power for power in range(1, 17)),
         np.inf,
         -np.inf,
         np.nan,
