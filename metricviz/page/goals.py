@@ -18,6 +18,12 @@ from metricviz.page.formulas import Formula, Formulas
 from metricviz.text import show
 from metricviz.trace import trace
 
+
+def _level(a: Any, b: Any) -> Any:
+    """Apart only by rounding error, so that neither is the greater."""
+    return np.abs(a - b) < 1e-12 * np.minimum(np.abs(b), 1)
+
+
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -28,10 +34,10 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Not: np.logical_not,
     ast.And: np.logical_and,
     ast.Or: np.logical_or,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
+    ast.Lt: lambda a, b: (a < b) & ~_level(a, b),
+    ast.LtE: lambda a, b: (a <= b) | _level(a, b),
+    ast.Gt: lambda a, b: (a > b) & ~_level(a, b),
+    ast.GtE: lambda a, b: (a >= b) | _level(a, b),
     ast.Eq: lambda a, b: np.abs(a - b) < 1e-12,  # rounding error is not the reader's fault
     ast.NotEq: lambda a, b: np.abs(a - b) >= 1e-12,
 }

@@ -1,14 +1,35 @@
 /** Every number and sentence in the page that follows a sample. */
 import { all, dataOf, setText } from "../dom.js";
-import { show } from "../numpy/format.js";
+import { show, showBeside } from "../numpy/format.js";
 
 /** @typedef {import("../state/sample.js").Sample} Sample */
 
-/** @param {number} moved @param {string} style */
-function movement(moved, style) {
+/** A change has an exponent only beside a value that has one. @param {number} moved @param {number} value @param {string} style */
+function movement(moved, value, style) {
   if (Number.isNaN(moved)) return "";
   if (Math.abs(moved) < 1e-12) return "±0";
-  return (moved > 0 ? "+" : "") + show(moved, style);
+  const [sign, size] = [moved > 0 ? "+" : "−", Math.abs(moved)];
+  const text = show(size, style);
+  if (!text.includes("e-") || show(value, style).includes("e-")) return /[1-9∞]/.test(text) ? sign + text : "≈0";
+  return size < 1e-6 ? "≈0" : sign + Number(size.toPrecision(1));
+}
+
+/**
+ * For a number in a goal, what its term compares it with: the constants, and the other metrics.
+ * @param {HTMLElement} output
+ */
+function rivalsOf(output) {
+  const term = output.closest("[data-goal] li");
+  if (!term) return null;
+  const constants = term.firstElementChild?.textContent?.match(/-?\b\d+(\.\d+)?(e[-+]?\d+)?/g) ?? [];
+  const others = all(term, "output[data-metric]").filter((each) => each !== output);
+  return { constants: constants.map(Number), metrics: others.map((each) => dataOf(each, "metric")) };
+}
+
+/** @param {number} value @param {string} style @param {number[]} constants @param {number[]} others */
+function inGoal(value, style, constants, others) {
+  // Two values that each stay on their side of the point between them cannot read as equal.
+  return showBeside(value, style, [...constants, ...others.map((other) => (value + other) / 2)]);
 }
 
 /** @param {Sample} sample */
@@ -17,6 +38,7 @@ export function bindReadouts(sample) {
   const outputs = all(document, `output[data-metric]${own}`).map((output) => ({
     output,
     name: dataOf(output, "metric"),
+    rivals: rivalsOf(output),
     why: output.nextElementSibling,
     delta: output.closest(".mv-readout, .mv-entry")?.querySelector(".mv-delta"),
   }));
@@ -30,15 +52,16 @@ export function bindReadouts(sample) {
     now = measure();
     /** @type {Record<string, string[]>} */
     const texts = {};
-    for (const { output, name, why, delta } of outputs) {
+    for (const { output, name, rivals, why, delta } of outputs) {
       const [value, spec] = [now[name], sample.spec.metrics[name]];
       const moved = baseline ? value - start[name] : Number.NaN;
       texts[name] ??= [
         show(value, spec.style),
         Number.isNaN(value) ? ` (${spec.why})` : "",
-        movement(moved, spec.style),
+        movement(moved, value, spec.style),
       ];
-      setText(output, texts[name][0]);
+      const others = rivals?.metrics.map((each) => now[each]) ?? [];
+      setText(output, rivals ? inGoal(value, spec.style, rivals.constants, others) : texts[name][0]);
       if (why) setText(why, texts[name][1]);
       if (delta) setText(delta, texts[name][2]);
     }
