@@ -8,16 +8,17 @@ import metricviz as mv
 from metricviz import Array, metrics
 
 from ..scores.sample import confusion
-from .sample import with_prior
+from .sample import move_prior, retold, split
 
 Names = dict[str, str]
 GRID = (("tn", "fp"), ("fn", "tp"))
 COLORS = {"tn": "good", "fp": "error", "fn": "error", "tp": "good"}
 COMMON = ("prior", "accuracy", "tpr", "fpr", "precision")
+CLINICAL = {"tpr": "sensitivity", "tnr": "specificity", "precision": "ppv"}
 GROUPS = {
     "Over the whole table": ["prior", "accuracy"],
-    "Over a row": ["tpr", "fnr", "tnr", "fpr"],
-    "Over a column": ["precision", "fdr", "npv", "false_omission_rate"],
+    "Over a row": ["tpr", "sensitivity", "fnr", "tnr", "specificity", "fpr"],
+    "Over a column": ["precision", "ppv", "fdr", "npv", "false_omission_rate"],
     "Blends": ["balanced_accuracy", "f1", "mcc"],
 }
 GAUGE = 1.07  # where the prior's grip runs, beside the mosaic
@@ -63,18 +64,16 @@ def cell_box(part: str, x: Array, y: Array, x2: Array, y2: Array, strength: floa
     return mv.boxes(x, y, x2, y2, color=COLORS[part], fill=fill, hatch=wrong, part=part, **options)
 
 
-def move_prior(tn: Array, fp: Array, fn: Array, tp: Array, to_y: Array) -> dict[str, Array]:
-    return with_prior(tn, fp, fn, tp, to_y)
+def split_negatives(
+    tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array, to_x: Array
+) -> dict[str, Array]:
+    return retold((tn, fp, fn, tp), story, told, dict(zip(GRID[0], split(tn + fp, to_x), strict=True)))
 
 
-def split_negatives(tn: Array, fp: Array, to_x: Array) -> dict[str, Array]:
-    left = np.round((tn + fp) * np.clip(to_x, 0, 1))
-    return {"tn": left, "fp": tn + fp - left}
-
-
-def split_positives(fn: Array, tp: Array, to_x: Array) -> dict[str, Array]:
-    left = np.round((fn + tp) * np.clip(to_x, 0, 1))
-    return {"fn": left, "tp": fn + tp - left}
+def split_positives(
+    tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array, to_x: Array
+) -> dict[str, Array]:
+    return retold((tn, fp, fn, tp), story, told, dict(zip(GRID[1], split(fn + tp, to_x), strict=True)))
 
 
 @mv.figure(sample="counts", controls=[mv.toggle("to_scale", "Rows to scale")], default=True)
@@ -143,10 +142,15 @@ def mosaic(
     )
 
 
-@mv.figure(sample="counts", controls=[mv.toggle("common", "Only the common five")])
-def metric_list(common: Array = False) -> mv.Listing:
-    rarer = (name for group in GROUPS.values() for name in group if name not in COMMON)
-    return mv.Listing(GROUPS, hidden=dict.fromkeys(rarer, common), icon=GRID)
+@mv.figure(
+    sample="counts",
+    controls=[mv.toggle("common", "Only the common five"), mv.toggle("clinical", "Clinical names")],
+)
+def metric_list(common: Array = False, clinical: Array = False) -> mv.Listing:
+    hidden = {name: (common > 0) & (name not in COMMON) for group in GROUPS.values() for name in group}
+    for name, other in CLINICAL.items():
+        hidden[name], hidden[other] = hidden[name] | (clinical > 0), hidden[name] | (clinical == 0)
+    return mv.Listing(GROUPS, hidden=hidden, icon=GRID)
 
 
 @mv.figure(sample="counts")
@@ -172,7 +176,7 @@ def prior_curves(tn: Array, fp: Array, fn: Array, tp: Array) -> mv.Plot:
             mv.handles(
                 now,
                 low,
-                lambda tn, fp, fn, tp, to_x: with_prior(tn, fp, fn, tp, to_x),
+                lambda tn, fp, fn, tp, story, told, to_x: move_prior(tn, fp, fn, tp, story, told, to_x),
                 label="Prior",
                 style="1%",
                 grip=True,

@@ -1,19 +1,28 @@
 """The four cells of a confusion matrix."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics import STORIES, fpr, tpr
+from metricviz.metrics import STORIES
+from metricviz.metrics.stories import checksum, story_of
 
 CELLS = ("tn", "fp", "fn", "tp")
 PRESETS = STORIES[:-1]  # the last has plain words, and no counts
 FIRST = 1  # the strep test
 LARGEST = 1_000_000_000
+TOTALS = np.array([10**power for power in range(3, 10)], float)
+UNTOLD = -1  # the checksum of no table
 
 
 def preset(story: Array) -> dict[str, Array]:
     return {cell: np.take([each.counts[i] for each in PRESETS], int(story)) for i, cell in enumerate(CELLS)}
+
+
+def choose_preset(story: Array) -> dict[str, Array]:
+    return preset(story) | {"told": UNTOLD}
 
 
 def from_rates(negatives: Array, positives: Array, false_rate: Array, true_rate: Array) -> dict[str, Array]:
@@ -21,23 +30,62 @@ def from_rates(negatives: Array, positives: Array, false_rate: Array, true_rate:
     return {"tn": negatives - fp, "fp": fp, "fn": positives - tp, "tp": tp}
 
 
+def _common_factor(a: Array, b: Array) -> Array:
+    for _ in range(44):  # Euclid's algorithm takes no more steps below LARGEST
+        a, b = np.where(b > 0, b, a), a % np.maximum(b, 1)
+    return a
+
+
 def with_prior(tn: Array, fp: Array, fn: Array, tp: Array, prior: Array) -> dict[str, Array]:
-    """The same total, TPR and FPR, as nearly as whole cases allow. Neither row is emptied."""
-    total = tn + fp + fn + tp
-    positives = np.clip(np.round(total * prior), np.minimum(total, 1), np.maximum(total - 1, 0))
-    rates = (np.nan_to_num(rate(tn, fp, fn, tp), nan=0.5) for rate in (fpr, tpr))
-    return from_rates(total - positives, positives, *rates)
+    """Exactly the same TPR and FPR: each row is a whole multiple of its lowest terms, and is never emptied.
+
+    The total is near the least power of ten, from 1,000, at which the prior has steps of 1% or less.
+    """
+    left, right = np.array([tn, fn]), np.array([fp, tp])
+    empty = left + right == 0  # such a row has no rate to keep, and is split evenly
+    factor = np.maximum(_common_factor(left, right), 1)
+    left, right = left / factor + empty, right / factor + empty
+    least = left + right
+    total = np.min(np.where(100 * np.max(least) <= TOTALS, TOTALS, LARGEST))
+    times = np.round(total * np.clip(np.array([1 - prior, prior]), 0, 1) / least)
+    times = np.clip(times, 1, LARGEST // np.maximum(left, right)) * np.any(~empty)
+    left, right = left * times, right * times
+    return {"tn": left[0], "fp": right[0], "fn": left[1], "tp": right[1]}
+
+
+def split(row: Array, share: Array) -> tuple[Array, Array]:
+    """A large row is cut in equal steps if it has 100 to 1,000 of them, so its lowest terms stay small."""
+    options = np.arange(100, 1001)
+    steps = np.max(np.where(row % options == 0, options, 0))
+    steps = np.where(steps > 0, steps, row)
+    left = np.round(steps * np.clip(share, 0, 1)) * (row / np.maximum(steps, 1))
+    return left, row - left
+
+
+def retold(before: Sequence[Array], story: Array, told: Array, changes: dict[str, Array]) -> dict[str, Array]:
+    """A drag's changes, which stay in the story if the counts before them were in it."""
+    after = dict(zip(CELLS, before, strict=True)) | changes
+    tn, fp, fn, tp = before
+    in_story = story_of(tn, fp, fn, tp, story, told) < len(PRESETS)
+    return changes | {"told": np.where(in_story, checksum(**after), told)}
+
+
+def move_prior(
+    tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array, to_y: Array
+) -> dict[str, Array]:
+    return retold((tn, fp, fn, tp), story, told, with_prior(tn, fp, fn, tp, to_y))
 
 
 @mv.sample(
-    settings={"story": FIRST},
+    settings={"story": FIRST, "told": UNTOLD},
     limits={
         **dict.fromkeys(CELLS, mv.Limits(0, LARGEST, whole=True)),
         "story": mv.Limits(0, len(STORIES) - 1, whole=True),
+        "told": mv.Limits(UNTOLD, checksum(*[LARGEST] * 4), whole=True),
     },
     names={"negative": "0", "positive": "1"},
-    fit=lambda: {"story": len(PRESETS)},
-    controls=[mv.choice("story", "Preset", [each.title for each in PRESETS], then=preset), mv.reset()],
+    fit=lambda tn, fp, fn, tp: {"story": len(PRESETS), "told": checksum(tn, fp, fn, tp)},
+    controls=[mv.choice("story", "Preset", [each.title for each in PRESETS], then=choose_preset), mv.reset()],
 )
 def counts() -> dict[str, Array]:
     return preset(FIRST)

@@ -3,11 +3,11 @@
 import metricviz as mv
 from metricviz import Array
 
-from .sample import with_prior
+from .sample import move_prior
 
 State = dict[str, Array]
 
 
 @mv.action(sample="counts")
-def make_rare(tn: Array, fp: Array, fn: Array, tp: Array) -> State:
-    return with_prior(tn, fp, fn, tp, 0.04)
+def make_rare(tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array) -> State:
+    return move_prior(tn, fp, fn, tp, story, told, 0.04)

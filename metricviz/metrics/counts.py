@@ -1,11 +1,12 @@
 """Metrics of the confusion matrix. Most are some of its four cells over a row, a column or the table."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from metricviz import Array, choose, metric, show
-from metricviz.metrics.stories import words
+from metricviz.metrics.stories import story_of, words
 
 CELLS = ("tn", "fp", "fn", "tp")
 #: Each denominator: its cells, how a story picks out its cases, and why it may be empty.
@@ -20,6 +21,15 @@ DENOMINATORS = {
 
 def _sum_of(cells: tuple[str, ...]) -> str:
     return cells[0].upper() if len(cells) == 1 else f"({' + '.join(cells).upper()})"
+
+
+def _in_story(sentence: Callable[..., str]) -> Callable[..., str]:
+    """Gives a sentence the story that is true of these counts."""
+
+    def explain(tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array, value: Array) -> str:
+        return sentence(tn, fp, fn, tp, story_of(tn, fp, fn, tp, story, told), value)
+
+    return explain
 
 
 def _ratio(name: str, title: str, top: tuple[str, ...], over: str, outcome: str, synonyms: str) -> Any:
@@ -51,7 +61,7 @@ def _ratio(name: str, title: str, top: tuple[str, ...], over: str, outcome: str,
         sample="counts",
         undefined=undefined,
         synonyms=synonyms,
-        explain=explain,
+        explain=_in_story(explain),
         working=working,
         parts=(top, bottom),
     )(value)
@@ -63,12 +73,19 @@ tpr = _ratio("tpr", "TPR", ("tp",), "positive", "{flagged}", "true positive rate
 fnr = _ratio("fnr", "FNR", ("fn",), "positive", "{cleared}", "false negative rate, miss rate")
 tnr = _ratio("tnr", "TNR", ("tn",), "negative", "{cleared}", "true negative rate, specificity")
 fpr = _ratio("fpr", "FPR", ("fp",), "negative", "{flagged}", "false positive rate, fall-out")
-precision = _ratio("precision", "Precision", ("tp",), "flagged", "{positive}", "positive predictive value")
+precision = _ratio(
+    "precision", "Precision", ("tp",), "flagged", "{positive}", "PPV, positive predictive value"
+)
 fdr = _ratio("fdr", "FDR", ("fp",), "flagged", "{negative}", "false discovery rate")
 npv = _ratio("npv", "NPV", ("tn",), "cleared", "{negative}", "negative predictive value")
 false_omission_rate = _ratio(
     "false_omission_rate", "FOR", ("fn",), "cleared", "{positive}", "false omission rate"
 )
+
+# The same fractions, under the names that a clinical study gives them.
+sensitivity = _ratio("sensitivity", "Sensitivity", ("tp",), "positive", "{flagged}", "TPR, recall")
+specificity = _ratio("specificity", "Specificity", ("tn",), "negative", "{cleared}", "TNR")
+ppv = _ratio("ppv", "PPV", ("tp",), "flagged", "{positive}", "positive predictive value, precision")
 
 
 @metric(
@@ -80,10 +97,12 @@ false_omission_rate = _ratio(
     working=lambda tn, fp, fn, tp: (
         f"(TPR + TNR) / 2 = ({show(tpr(tn, fp, fn, tp), '2')} + {show(tnr(tn, fp, fn, tp), '2')}) / 2"
     ),
-    explain=lambda tn, fp, fn, tp, story: (
-        f"{show(tp, '0')} of {show(tp + fn, '0')} {words(story, '{cases} {who} {positive}')} got the right "
-        f"answer, and {show(tn, '0')} of {show(tn + fp, '0')} {words(story, '{who} {negative}')}. "
-        "The two shares count equally."
+    explain=_in_story(
+        lambda tn, fp, fn, tp, story, value: (
+            f"{show(tp, '0')} of {show(tp + fn, '0')} {words(story, '{cases} {who} {positive}')} got "
+            f"the right answer, and {show(tn, '0')} of {show(tn + fp, '0')} "
+            f"{words(story, '{who} {negative}')}. The two shares count equally."
+        )
     ),
 )
 def balanced_accuracy(tn: Array, fp: Array, fn: Array, tp: Array) -> Array:
@@ -99,9 +118,11 @@ def balanced_accuracy(tn: Array, fp: Array, fn: Array, tp: Array) -> Array:
     working=lambda fp, fn, tp: (
         f"2 TP / (2 TP + FP + FN) = {show(2 * tp, '0')} / {show(2 * tp + fp + fn, '0')}"
     ),
-    explain=lambda fp, fn, tp, story: (
-        f"{show(tp, '0')} {words(story, '{positive} and {flagged}')}. F1 counts them twice, against "
-        f"{show(fp + fn, '0')} wrong answers, and ignores {words(story, 'the other {cases}')}."
+    explain=_in_story(
+        lambda tn, fp, fn, tp, story, value: (
+            f"{show(tp, '0')} {words(story, '{positive} and {flagged}')}. F1 counts them twice, against "
+            f"{show(fp + fn, '0')} wrong answers, and ignores {words(story, 'the other {cases}')}."
+        )
     ),
 )
 def f1(tn: Array, fp: Array, fn: Array, tp: Array) -> Array:
@@ -124,9 +145,11 @@ def _mcc_working(tn: Array, fp: Array, fn: Array, tp: Array) -> str:
     synonyms="Matthews correlation, phi",
     parts=(("tn", "tp"), CELLS),
     working=_mcc_working,
-    explain=lambda tn, fp, fn, tp, story, value: (
-        f"Across the {show(tn + fp + fn + tp, '0')} {words(story, '{cases}')}, the correlation between truth "
-        f"and prediction is {show(value, '2')}. Guessing gives 0, and no mistakes gives 1."
+    explain=_in_story(
+        lambda tn, fp, fn, tp, story, value: (
+            f"Across the {show(tn + fp + fn + tp, '0')} {words(story, '{cases}')}, the correlation "
+            f"between truth and prediction is {show(value, '2')}. Guessing gives 0, and no mistakes gives 1."
+        )
     ),
 )
 def mcc(tn: Array, fp: Array, fn: Array, tp: Array) -> Array:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from metricviz import Array, choose
 
 
@@ -29,8 +31,19 @@ STORIES = [
     Story("Always say no", (990, 0, 10, 0), "payment", "payments", "that",
           "proved fraudulent", "proved honest", "raised an alarm", "raised no alarm"),
     Story("", (0, 0, 0, 0), "case", "cases", "that",
-          "belonged to class 1", "belonged to class 0", "got a prediction of 1", "got a prediction of 0"),
+          "turned out positive", "turned out negative", "got a positive result", "got a negative result"),
 ]  # fmt: skip
+
+
+def checksum(tn: Array, fp: Array, fn: Array, tp: Array) -> Array:
+    """One number for a table, which a change to any one cell alters. It is exact in a float."""
+    return 1_299_709 * tn + 611_953 * fp + 350_377 * fn + 104_729 * tp
+
+
+def story_of(tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array) -> Array:
+    """A story is about its own counts, and those whose checksum is `told`. Others get plain words."""
+    now, own = checksum(tn, fp, fn, tp), np.take([checksum(*each.counts) for each in STORIES], int(story))
+    return np.where((now == own) | (now == told), story, len(STORIES) - 1)
 
 
 def words(story: Array, template: str) -> str:

@@ -93,10 +93,10 @@ def test_the_prior_can_be_dragged_for_ever_without_drift(matrix):
     for distance in (300, -400, 400, -37):
         reader.drag(knob, 0, distance)
         tn, fp, fn, tp = counts(reader)
-        assert tn + fp + fn + tp == 1000 and tp + fn != 370
-        assert (tp, fp) == (approx((tp + fn) * 318 / 370, abs=0.5), approx((tn + fp) * 29 / 630, abs=0.5))
+        assert tn + fp + fn + tp == approx(100_000, rel=0.01)
+        assert (tp * 370, fp * 630) == ((tp + fn) * 318, (tn + fp) * 29)
     reader.drag(knob, 0, home - centre(knob)[1])
-    assert counts(reader) == approx((601, 29, 52, 318), abs=3)
+    assert reader.value("prior", "counts") == approx(0.37, abs=0.005)
 
 
 @pytest.mark.parametrize("to_scale", [True, False])
