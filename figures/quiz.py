@@ -12,6 +12,7 @@ from .counts.plots import mosaic
 from .counts.sample import CELLS, PRESETS, from_rates
 
 TOTAL = 1000
+MOST = 1e9  # turns, and decks
 CLASSES = {"negative": "0", "positive": "1"}
 #: With these priors, and rates in steps of 5%, every count is whole and "stays the same" is exact.
 PRIORS = [0.02, 0.1, 0.2, 0.4, 0.6, 0.8]
@@ -25,27 +26,39 @@ ASKED = [
 ]
 
 
+def next_question(turn: Array, deck: Array, seed: Array) -> dict[str, Array]:
+    """The built page shows deck 0. A reader who goes on is dealt a deck of their own, and keeps it."""
+    return {"turn": turn + 1, "deck": np.where(deck == 0, 1 + seed % MOST, deck)}
+
+
 def _quiz(name: str) -> Any:
-    another = mv.button("Next question", lambda turn: {"turn": turn + 1})
-    return mv.sample(name, limits={"turn": mv.Limits(0, 1e9, whole=True)}, controls=[another])(
-        lambda: {"turn": 0}
-    )
+    return mv.sample(
+        name,
+        settings={"deck": 0},
+        limits=dict.fromkeys(("turn", "deck"), mv.Limits(0, MOST, whole=True)),
+        controls=[mv.button("Next question", next_question)],
+    )(lambda: {"turn": 0})
 
 
 metric_quiz, prior_quiz, mistakes_quiz = _quiz("metric_quiz"), _quiz("prior_quiz"), _quiz("mistakes_quiz")
 
 
-def pick(turn: Array, stream: int, count: int) -> Array:
-    return np.floor(mv.uniform(turn, 1, stream)[0] * count).astype(int)
+def pick(seed: Array, stream: int, count: int) -> Array:
+    return np.floor(mv.uniform(seed, 1, stream)[0] * count).astype(int)
 
 
-def in_turn(turn: Array) -> Array:
-    """Every metric comes up once in each lap, and each lap starts somewhere new."""
-    return ((turn + pick(turn // len(ASKED), 9, len(ASKED))) % len(ASKED)).astype(int)
+def in_turn(turn: Array, deck: Array) -> Array:
+    """Every metric comes up once in each lap, in a shuffled order."""
+    count = len(ASKED)
+    lap = turn // count
+    unshuffled = (turn + pick(lap, 9, count)) % count  # deck 0, which older links hold
+    already_asked = (lap == 0) & (np.arange(count) == pick(0, 9, count))
+    order = np.argsort(np.where(already_asked, -1, mv.uniform(deck + lap, count, 9)), kind="stable")
+    return np.where(deck == 0, unshuffled, order[int(turn % count)]).astype(int)
 
 
-def classifier(turn: Array, stream: int, prior: Array) -> list[Array]:
-    tpr, fpr = (11 + pick(turn, stream, 9)) / 20, (1 + pick(turn, stream + 1, 8)) / 20
+def classifier(seed: Array, stream: int, prior: Array) -> list[Array]:
+    tpr, fpr = (11 + pick(seed, stream, 9)) / 20, (1 + pick(seed, stream + 1, 8)) / 20
     positives = np.round(TOTAL * prior)
     counts = from_rates(TOTAL - positives, positives, fpr, tpr)
     return [counts[cell] for cell in CELLS]
@@ -64,9 +77,10 @@ def workings(asked: Array, counts: list[Array]) -> str:
 
 
 @mv.figure(sample="metric_quiz")
-def which_metric(turn: Array) -> mv.Question:
-    asked, story = in_turn(turn), 1 + pick(turn, 0, len(PRESETS) - 1)
-    counts = classifier(turn, 2, np.take(PRIORS, pick(turn, 1, len(PRIORS))))
+def which_metric(turn: Array, deck: Array) -> mv.Question:
+    seed = deck + turn
+    asked, story = in_turn(turn, deck), 1 + pick(seed, 0, len(PRESETS) - 1)
+    counts = classifier(seed, 2, np.take(PRIORS, pick(seed, 1, len(PRIORS))))
     titles = [metric.title for metric, _ in ASKED]
     return mv.Question(
         mv.choose(asked, [words(story, question) for _, question in ASKED]),
@@ -82,11 +96,12 @@ MOVING = [metrics.precision, metrics.tpr, metrics.accuracy, metrics.npv, metrics
 
 
 @mv.figure(sample="prior_quiz")
-def which_way(turn: Array) -> mv.Question:
-    first = pick(turn, 0, len(PRIORS))
-    priors = np.take(PRIORS, np.array([first, (first + 1 + pick(turn, 1, len(PRIORS) - 1)) % len(PRIORS)]))
-    before, after = classifier(turn, 2, priors[0]), classifier(turn, 2, priors[1])
-    asked = in_turn(turn)
+def which_way(turn: Array, deck: Array) -> mv.Question:
+    seed = deck + turn
+    first = pick(seed, 0, len(PRIORS))
+    priors = np.take(PRIORS, np.array([first, (first + 1 + pick(seed, 1, len(PRIORS) - 1)) % len(PRIORS)]))
+    before, after = classifier(seed, 2, priors[0]), classifier(seed, 2, priors[1])
+    asked = in_turn(turn, deck)
     old, new = (np.array([metric(*counts) for metric in MOVING])[asked] for counts in (before, after))
     name = mv.choose(asked, [metric.title for metric in MOVING])
     was, now = mv.show(priors[0], "0%"), mv.show(priors[1], "0%")
@@ -102,12 +117,13 @@ def which_way(turn: Array) -> mv.Question:
 
 
 @mv.figure(sample="mistakes_quiz")
-def fewer_mistakes(turn: Array) -> mv.Question:
-    prior = np.take(PRIORS, pick(turn, 0, len(PRIORS)))
+def fewer_mistakes(turn: Array, deck: Array) -> mv.Question:
+    seed = deck + turn
+    prior = np.take(PRIORS, pick(seed, 0, len(PRIORS)))
     positives = np.round(TOTAL * prior)
     # A finds more positives and raises more false alarms, so neither is better on both counts.
-    tpr, fpr = 10 + pick(turn, 1, 5), 1 + pick(turn, 2, 3)
-    extra_tpr, extra_fpr = 1 + pick(turn, 3, 5), 1 + pick(turn, 4, 3)
+    tpr, fpr = 10 + pick(seed, 1, 5), 1 + pick(seed, 2, 3)
+    extra_tpr, extra_fpr = 1 + pick(seed, 3, 5), 1 + pick(seed, 4, 3)
     a, b = (
         [from_rates(TOTAL - positives, positives, false / 20, true / 20)[cell] for cell in CELLS]
         for true, false in ((tpr + extra_tpr, fpr + extra_fpr), (tpr, fpr))

@@ -67,9 +67,26 @@ def test_a_shared_shift_is_one_amount_of_log_odds():
     )
 
 
-def test_a_new_prior_holds_the_total_and_the_rates():
-    assert counts.with_prior(901, 89, 1, 9, 0.5) == {"tn": 455, "fp": 45, "fn": 50, "tp": 450}
-    assert [sum(list(counts.with_prior(901, 89, 1, 9, end).values())[2:]) for end in (0, 1)] == [1, 999]
+@pytest.mark.parametrize(
+    "table", [(601, 29, 52, 318), (901, 89, 1, 9), (990, 0, 10, 0), (701_408_733, 433_494_437, 1, 10**9)]
+)
+def test_a_new_prior_holds_the_rates_exactly(table):
+    now = table
+    for prior in (0, 0.5, 1, 0.04, 0.37):
+        now = list(counts.with_prior(*now, prior).values())
+        assert (m.tpr(*now), m.fpr(*now)) == (m.tpr(*table), m.fpr(*table))
+        assert all(count == int(count) <= counts.LARGEST for count in now)
+        if sum(table) == 1000:
+            assert m.prior(*now) == approx(prior, abs=0.01) and sum(now) < 102_000
+
+
+def test_splits_and_priors_in_turn_keep_the_counts_readable():
+    now = [601, 29, 52, 318]
+    for prior, top, bottom in np.random.default_rng(0).uniform(size=(50, 3)):
+        tn, fp, fn, tp = counts.with_prior(*now, prior).values()
+        assert m.prior(tn, fp, fn, tp) == approx(prior, abs=0.01)
+        now = [*counts.split(tn + fp, top), *counts.split(fn + tp, bottom)]
+        assert m.tnr(*now) == approx(top, abs=0.01) and sum(now) < 2e7
 
 
 def test_sliders_reuse_the_noise():
@@ -133,10 +150,18 @@ def pictured(plot):
     return [int(mark.text[3:].replace(",", "")) for mark in plot.marks if hasattr(mark, "text")]
 
 
+def test_quiz_answers_do_not_walk_along_the_buttons():
+    laps = [
+        [int(quiz.in_turn(np.float64(turn), deck * (turn > 0))) for turn in range(6)] for deck in range(1, 41)
+    ]
+    assert all(sorted(lap) == list(range(6)) for lap in laps)
+    assert np.mean(np.diff(laps) % 6 == 1) < 0.3 and len(set(map(tuple, laps))) > 25
+
+
 def test_quiz_answers_follow_from_the_pictures_and_vary():
     seen = set()
     for turn in np.arange(80.0):
-        way, fewer, which = quiz.which_way(turn), quiz.fewer_mistakes(turn), quiz.which_metric(turn)
+        way, fewer, which = (ask(turn, 7) for ask in (quiz.which_way, quiz.fewer_mistakes, quiz.which_metric))
         metric = next(each for each in quiz.MOVING if f"{each.title} will" in way.prompt)
         old, new = (metric(*pictured(plot)) for plot in way.reveal)
         assert way.choices[int(way.answer)] == (
