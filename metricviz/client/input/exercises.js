@@ -5,6 +5,25 @@ import { glide } from "../state/animate.js";
 
 /** @typedef {import("./inbox.js").Page} Page */
 
+const GOAL_REACHED = "Goal reached.";
+
+/** The rounds of each quiz that have been scored, by their words. @type {WeakMap<Element, Set<string>>} */
+const scoredRounds = new WeakMap();
+/** The exercise that the reader last touched, and the goal whose notice is up. @type {Record<string, Element | null>} */
+const goalWork = { exercise: null, announced: null };
+
+/** @param {Page} page */
+function withdrawGoalNotice({ messages }) {
+  if (goalWork.announced && messages.noticeElement.textContent === GOAL_REACHED) messages.notice("");
+  goalWork.announced = null;
+}
+
+/** @param {Element} goal */
+function unmetInView(goal) {
+  const { top, bottom } = goal.getBoundingClientRect();
+  return !goal.hasAttribute("data-met") && bottom > 0 && top < innerHeight;
+}
+
 /** @param {Page} page @param {HTMLElement} button */
 function answer({ panels }, button) {
   const panel = panels.of(button);
@@ -13,19 +32,35 @@ function answer({ panels }, button) {
   if (question.hasAttribute("data-answered") || !panel.scene) return;
   const choices = all(question, ".mv-choice");
   const right = choices[panel.scene.answer ?? 0];
-  const [won, asked] = [+dataOf(question, "won") + +(button === right), +dataOf(question, "asked") + 1];
+  const [scored, round] = [scoredRounds.get(question) ?? new Set(), JSON.stringify(panel.scene.texts)];
+  const fresh = !scored.has(round);
+  scoredRounds.set(question, scored.add(round));
+  const [won, asked] = [+dataOf(question, "won") + +(fresh && button === right), scored.size];
   setAttributes(question, { "data-answered": "", "data-won": won, "data-asked": asked });
   for (const choice of choices) {
     const verdict = choice === right ? "right" : choice === button ? "wrong" : null;
     setAttributes(choice, { "data-verdict": verdict, "aria-disabled": true });
   }
   const words = button === right ? "Correct." : `Not quite. The answer is “${right.textContent}”.`;
-  setText(one(question, ".mv-verdict"), `${words} Your score: ${won} of ${asked}.`);
+  const score = fresh ? "Your score" : "Only your first answer counts. Your score";
+  setText(one(question, ".mv-verdict"), `${words} ${score}: ${won} of ${asked}.`);
   panels.setNear(panel, true);
 }
 
 /** @param {import("./inbox.js").Inbox} inbox */
 export function listenToExercises(inbox) {
+  for (const type of /** @type {const} */ (["pointerdown", "focusin", "click"])) {
+    inbox.on(type, (event) => {
+      const exercise = targetOf(event, ".mv-exercise") ?? targetOf(event, ".mv-workbench");
+      inbox.act((page) => {
+        if (exercise !== goalWork.exercise) withdrawGoalNotice(page);
+        goalWork.exercise = exercise;
+      });
+    });
+  }
+  inbox.on("scroll", () => {
+    if (goalWork.announced && all(document, "[data-goal]").some(unmetInView)) inbox.act(withdrawGoalNotice);
+  });
   inbox.on("click", (event) => {
     const [choice, showMe] = [targetOf(event, ".mv-choice"), targetOf(event, "[data-solution]")];
     if (choice) inbox.act((page) => answer(page, choice));
@@ -38,7 +73,7 @@ export function listenToExercises(inbox) {
 }
 
 /** @param {Page} page @param {import("../state/sample.js").Sample} sample */
-export function bindExercises({ panels, messages }, sample) {
+export function bindExercises(page, sample) {
   const own = `[data-sample="${sample.name}"]`;
   const goals = all(document, `[data-goal]${own}`).map((element) => ({
     element,
@@ -52,10 +87,10 @@ export function bindExercises({ panels, messages }, sample) {
       const count = holds.filter(Boolean).length;
       const done = count === terms.length;
       for (const [i, term] of terms.entries()) setAttributes(term, { "data-met": holds[i] ? "" : null });
-      const bench = element.closest(".mv-figure");
-      if (done && !element.hasAttribute("data-met") && bench && panels.of(one(bench, ".mv-panel")).near) {
-        messages.notice("Goal reached.");
-      }
+      if (done && !element.hasAttribute("data-met") && goalWork.exercise?.contains(element)) {
+        page.messages.notice(GOAL_REACHED);
+        goalWork.announced = element;
+      } else if (!done && goalWork.announced === element) withdrawGoalNotice(page);
       setAttributes(element, { "data-met": done ? "" : null });
       setText(status, done ? "Done!" : `Not yet: ${count} of ${terms.length}`);
     }
