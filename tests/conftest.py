@@ -11,12 +11,22 @@ def project(tmp_path):
     return Project(tmp_path / "my project")
 
 
+def _built(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built") / "site"
+    build_site(configure(project, site_dir=str(folder)))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
+    """Pages that never change, for tests of the engine."""
+    return _built(ROOT / "tests/pages", tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory):
     """This repository's essays."""
-    folder = tmp_path_factory.mktemp("built") / "site"
-    build_site(configure(ROOT, site_dir=str(folder)))
-    return folder
+    return _built(ROOT, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")

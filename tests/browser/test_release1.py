@@ -68,9 +68,9 @@ def old_site(request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def essays(site, tmp_path_factory):
+def essays(published, tmp_path_factory):
     host = tmp_path_factory.mktemp("host")
-    shutil.copytree(site, host / "repo")
+    shutil.copytree(published, host / "repo")
     return f"{hosted(host)}/repo"
 
 
