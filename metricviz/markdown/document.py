@@ -27,14 +27,14 @@ _RAW_URL = re.compile(
 )
 
 
-def _highlight(code: str, language: str, _: str) -> str:
-    from pygments import highlight
+def highlight(code: str, language: str, _: str = "") -> str:
+    import pygments
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import get_lexer_by_name
     from pygments.util import ClassNotFound
 
     try:
-        html = highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+        html = pygments.highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
     except ClassNotFound:
         html = escape(code)
     return f'<pre class="highlight" tabindex="0"><code>{html}</code></pre>'
@@ -42,7 +42,7 @@ def _highlight(code: str, language: str, _: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    md = MarkdownIt("commonmark", {"highlight": _highlight}).enable("strikethrough")
+    md = MarkdownIt("commonmark", {"highlight": highlight}).enable("strikethrough")
     md.use(footnote_plugin).use(myst_role_plugin).use(math_plugin)
     md.use(tables_plugin).use(nesting_plugin).use(definitions_plugin)
     md.block.ruler.before(

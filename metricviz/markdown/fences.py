@@ -118,7 +118,14 @@ def directive_rule(state: StateBlock, start: int, end: int, silent: bool) -> boo
         title = state.push("inline", "", 0)
         title.content, title.map, title.children = directive.argument, [start, start + 1], []
     state.push("directive_body", "", 0)
-    _parse_body(state, body, last)
+    directive.parent = state.env.get("inside")
+    directive.siblings.append(directive)
+    if syntax and syntax.raw:
+        directive.text = state.getLines(body, last, state.sCount[start], False)
+    else:
+        state.env["inside"] = directive
+        _parse_body(state, body, last)
+        state.env["inside"] = directive.parent
     state.push("directive_close", "", -1)
     state.line = last + closed
     return True

@@ -16,9 +16,10 @@ class Syntax:
     options: tuple[str, ...] = ()
     titled: bool = False
     flags: tuple[str, ...] = ()
+    raw: bool = False  # its body is not Markdown
 
 
-@dataclass
+@dataclass(eq=False)
 class Directive:
     name: str
     argument: str
@@ -28,6 +29,13 @@ class Directive:
     has_body: bool = False
     number: int = 0
     anchor: str = ""
+    text: str = ""  # a raw body
+    parent: "Directive | None" = None
+    children: list["Directive"] = field(default_factory=list)
+
+    @property
+    def siblings(self) -> list["Directive"]:
+        return self.parent.children if self.parent else []
 
 
 @dataclass(frozen=True)
