@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from metricviz.arrays import Array, inversions, normal, uniform
-from metricviz.define.controls import animation, button, choice, reset, slider, toggle
+from metricviz.define.controls import animation, button, choice, number, reset, slider, toggle
 from metricviz.define.functions import action, figure, metric
 from metricviz.define.kinds import Limits, sample
 from metricviz.marks.panels import Cell, Listing, Question, Table
@@ -14,8 +14,8 @@ from metricviz.text import choose, show
 __all__ = [
     "Array", "Axis", "Cell", "Limits", "Listing", "Plot", "Question", "Table",
     "action", "animation", "area", "boxes", "button", "choice", "choose", "curve", "dots", "figure",
-    "handles", "inversions", "label", "metric", "normal", "reset", "sample", "segments", "show",
-    "slider", "squares", "toggle", "uniform",
+    "handles", "inversions", "label", "metric", "normal", "number", "reset", "sample", "segments",
+    "show", "slider", "squares", "toggle", "uniform",
 ]  # fmt: skip
 
 # A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.

@@ -16,6 +16,7 @@ from .sample import confusion
 Names = dict[str, str]
 VERTICES = 1000  # a curve with more is drawn through this many of them
 STRIP_DOTS = 1000
+THRESHOLD = mv.number("threshold", "Threshold")
 
 
 def position(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> tuple[Cuts, Array]:
@@ -36,7 +37,7 @@ def step_up(y_true: Array, y_score: Array, threshold: Array, by: Array) -> dict[
     return step_along(y_true, y_score, threshold, 0, -by)
 
 
-@mv.figure("scores", sample="scores", default=True)
+@mv.figure("scores", sample="scores", controls=[THRESHOLD], default=True)
 def strip(
     y_true: Array, y_score: Array, threshold: Array, backwards: Array, low: Array, high: Array, names: Names
 ) -> mv.Plot:
@@ -125,23 +126,23 @@ def roc_plot(every: Cuts, marks: list[Any], description: str) -> mv.Plot:
     )
 
 
-@mv.figure(sample="scores", metrics=["auc"])
+@mv.figure(sample="scores", metrics=["auc"], controls=[THRESHOLD])
 def roc(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
     every, now = position(y_true, y_score, threshold, backwards)
     x, y = roc_points(every)
     shown = vertices(every)
     traced = np.append(shown[shown < now], now)
     marks = [
-        mv.area(np.append(x[shown], 1), np.append(y[shown], 0), color="good", legend="area"),
-        mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1, legend="chance"),
-        mv.curve(x[shown], y[shown], color="muted", width=1.2),
-        mv.curve(x[traced], y[traced], color="model", width=2.5, legend="traced"),
+        mv.area(np.append(x[shown], 1), np.append(y[shown], 0), color="good", part="area", legend="area"),
+        mv.segments(0, 0, 1, 1, color="muted", dash="dashed", width=1, part="chance", legend="chance"),
+        mv.curve(x[shown], y[shown], color="muted", width=1.2, part="curve"),
+        mv.curve(x[traced], y[traced], color="model", width=2.5, part="traced", legend="traced"),
         *point_on(roc_points, every, now, threshold),
     ]
     return roc_plot(every, marks, "The ROC curve, with the area under it shaded and the threshold's point.")
 
 
-@mv.figure("auc", sample="scores", metrics=["auc"])
+@mv.figure("auc", sample="scores", metrics=["auc"], controls=[THRESHOLD])
 def roc_pairs(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
     every, now = position(y_true, y_score, threshold, backwards)
     x, y = (axis[vertices(every)] for axis in roc_points(every))
@@ -149,8 +150,23 @@ def roc_pairs(y_true: Array, y_score: Array, threshold: Array, backwards: Array)
     across, up = (np.arange((n <= 60) * (n + 1)) / n for n in (every.fp[-1], every.tp[-1]))
     right, wrong = (mv.show(count + pairs.tied / 2, "short") for count in pairs[:2])
     marks = [
-        mv.area(np.append(x, 1), np.append(y, 0), color="good", fill=0.3, legend=f"{right} in order"),
-        mv.area(np.append(x, 0), np.append(y, 1), color="error", fill=0.3, hatch=True, legend=f"{wrong} not"),
+        mv.area(
+            np.append(x, 1),
+            np.append(y, 0),
+            color="good",
+            fill=0.3,
+            part="concordant",
+            legend=f"{right} in order",
+        ),
+        mv.area(
+            np.append(x, 0),
+            np.append(y, 1),
+            color="error",
+            fill=0.3,
+            hatch=True,
+            part="discordant",
+            legend=f"{wrong} not",
+        ),
         mv.segments(across, 0, across, 1, color="paper", width=1),
         mv.segments(0, up, 1, up, color="paper", width=1),
         mv.curve(x, y),
@@ -159,7 +175,7 @@ def roc_pairs(y_true: Array, y_score: Array, threshold: Array, backwards: Array)
     return roc_plot(every, marks, "A grid with one tile for each pair. The ROC curve parts right from wrong.")
 
 
-@mv.figure("average_precision", sample="scores", metrics=["average_precision"])
+@mv.figure("average_precision", sample="scores", metrics=["average_precision"], controls=[THRESHOLD])
 def precision_recall(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> mv.Plot:
     every, now = position(y_true, y_score, threshold, backwards)
     recall, precision = pr_points(every)
@@ -175,10 +191,18 @@ def precision_recall(y_true: Array, y_score: Array, threshold: Array, backwards:
         mv.Axis("Recall (TPR)", 0, 1, ticks=QUARTERS),
         mv.Axis("Precision", 0, 1, ticks=QUARTERS),
         [
-            mv.area(np.append(x, [1, 0]), np.append(y, [0, 0]), color="good", legend="area"),
-            mv.segments(0, prior, 1, prior, color="muted", dash="dashed", width=1, legend="chance"),
-            mv.curve(x, y, color="muted", width=1.2),
-            mv.curve(*steps(np.append(shown[shown < now], now)), color="model", width=2.5, legend="traced"),
+            mv.area(np.append(x, [1, 0]), np.append(y, [0, 0]), color="good", part="area", legend="area"),
+            mv.segments(
+                0, prior, 1, prior, color="muted", dash="dashed", width=1, part="chance", legend="chance"
+            ),
+            mv.curve(x, y, color="muted", width=1.2, part="curve"),
+            mv.curve(
+                *steps(np.append(shown[shown < now], now)),
+                color="model",
+                width=2.5,
+                part="traced",
+                legend="traced",
+            ),
             *point_on(pr_points, every, now, threshold),
         ],
         description="Precision against recall, with the area under it shaded and the threshold's point.",
@@ -197,7 +221,9 @@ def to_cheapest(y_true: Array, y_score: Array, backwards: Array, miss_cost: Arra
 
 
 @mv.figure(
-    sample="scores", metrics=["expected_cost"], controls=[mv.button("Go to the cheapest", to_cheapest)]
+    sample="scores",
+    metrics=["expected_cost"],
+    controls=[THRESHOLD, mv.button("Go to the cheapest", to_cheapest)],
 )
 def cheapest(y_true: Array, y_score: Array, threshold: Array, backwards: Array, miss_cost: Array) -> mv.Plot:
     every, now = position(y_true, y_score, threshold, backwards)
@@ -211,15 +237,15 @@ def cheapest(y_true: Array, y_score: Array, threshold: Array, backwards: Array, 
 
     marks = [
         mv.curve(x[vertices(every)], y[vertices(every)]),
-        equal_cost(best, color="good", width=2, legend="lowest cost"),
-        equal_cost(now, color="model", dash="dashed", legend="your cost"),
+        equal_cost(best, color="good", width=2, part="cheapest", legend="lowest cost"),
+        equal_cost(now, color="model", dash="dashed", part="cost", legend="your cost"),
         mv.dots(x[best], y[best], color="good", size=15, fill=0),
         *point_on(roc_points, every, now, threshold),
     ]
     return roc_plot(every, marks, "The ROC curve, and the line of equal cost that just touches it.")
 
 
-@mv.figure(sample="probability", metrics=["net_benefit"])
+@mv.figure(sample="probability", metrics=["net_benefit"], controls=[THRESHOLD])
 def net_benefit(y_true: Array, y_prob: Array, threshold: Array) -> mv.Plot:
     grid = np.linspace(0, 0.99, 100)
     top = np.maximum(np.mean(y_true), 0.01) * 1.1

@@ -35,7 +35,7 @@ def _make(
             )
         scale = 1 if key == control.name else catalog.scale(control, kind.name, values)
         values.setdefault(key, np.float64(default * scale))
-        own = Limits(control.low * scale, control.high * scale, control.type != "slider")
+        own = Limits(control.low * scale, control.high * scale, control.type in ("toggle", "choice"))
         limits[key] = kind.limits.get(key, own)
         if not limits[key].allow(values[key]):
             raise Mistake(f'"{control.name}" starts at {default}, and its control allows only {limits[key]}.')

@@ -18,6 +18,10 @@ def default_of(function: Callable[..., Any], name: str) -> Any:
     return None if parameter is None or parameter.default is parameter.empty else parameter.default
 
 
+def optional(function: Callable[..., Any]) -> list[str]:
+    return [name for name, each in _parameters(function).items() if each.default is not each.empty]
+
+
 def requires(function: Callable[..., Any], name: str) -> bool:
     parameter = _parameters(function).get(name)
     return parameter is not None and parameter.default is parameter.empty

@@ -63,6 +63,12 @@ def slider(
     return Control("slider", label or name, name, then, low, high, step, style, scale, synthetic=synthetic)
 
 
+def number(name: str, label: str, *, step: float = 0.01, style: str = "short") -> Control:
+    """A number with no ends, to type or to drag sideways."""
+    check_style(style)
+    return Control("number", label, name, low=-1e100, high=1e100, step=step, style=style)
+
+
 def choice(name: str, label: str, options: Sequence[str], *, then: Rule | None = None) -> Control:
     """Presets or a view switch: sets `name` to the position of the chosen option."""
     return Control("choice", label, name, then, high=len(options) - 1, options=tuple(options))
