@@ -63,7 +63,7 @@ class Mistakes(list[Mistake]):
         self.warnings.append(Doubt(message, place))
 
     @contextmanager
-    def at(self, place: Place) -> Iterator[None]:
+    def at(self, place: Place | None) -> Iterator[None]:
         try:
             yield
         except Mistake as mistake:

@@ -1,4 +1,7 @@
 /** The page's API, `window.metricviz`. A theme that swaps pages in place starts afresh on each. */
+import { bindSizes } from "./draw/sizes.js";
+import { bindSteps } from "./draw/steps.js";
+import { bindNumbers } from "./input/numbers.js";
 import { listen, samplesBySource, start } from "./start.js";
 
 function install() {
@@ -28,7 +31,7 @@ function install() {
     /** @param {string} metric @param {string} [sample] */
     value(metric, sample) {
       const candidates = [...(inbox.page?.store.samples.values() ?? [])].filter(({ spec }) => metric in spec.metrics);
-      const own = candidates.find(({ spec }) => spec.metrics[metric].kind === spec.kind) ?? candidates[0];
+      const own = candidates.find(({ spec }) => spec.metrics[metric].kind === spec.kind && !spec.copy) ?? candidates[0];
       if (!sample && inbox.page && !own) throw new Error(`this page has no metric "${metric}"`);
       return sampleOf(sample ?? own?.name).metric(metric);
     },
@@ -42,6 +45,12 @@ function install() {
     class extends HTMLElement {
       connectedCallback() {
         document.documentElement.dataset.metricviz = "on";
+        const { signal } = inbox.ending;
+        bindSizes();
+        inbox.act((page) => {
+          bindNumbers(page);
+          bindSteps(page.panels, signal);
+        });
         inbox.settle(start(inbox, this));
       }
 

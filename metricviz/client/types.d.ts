@@ -32,6 +32,7 @@ type SampleSpec = {
   state: string[];
   fingerprint: string;
   ownData: boolean;
+  copy: boolean;
   inData: string[];
   oneRow: boolean;
   mostRows: number;

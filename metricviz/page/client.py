@@ -1,4 +1,4 @@
-"""Joins the client's files into one style sheet and one classic script: a page on disk cannot load modules."""
+"""Joins the client's files into one style sheet and one classic script, as a page on disk has no modules."""
 
 import re
 from functools import cache
@@ -14,6 +14,8 @@ STYLES = (
     "exercises",
     "messages",
     "small-screens",
+    "companions",
+    "steps",
     "still",
 )
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)

@@ -1,6 +1,6 @@
 """What a directive or a role can look up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -23,6 +23,7 @@ class Context:
     project: Project
     samples: Samples
     link: Link
+    directives: Sequence[Directive]
     labels: Mapping[str, Directive]
     mistakes: Mistakes
 

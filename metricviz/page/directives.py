@@ -1,4 +1,4 @@
-"""What each directive becomes."""
+"""The tables of directives and roles, and what the plainer directives become."""
 
 import re
 from collections.abc import Callable
@@ -6,12 +6,13 @@ from collections.abc import Callable
 from metricviz.errors import Mistake, unknown
 from metricviz.markdown.nodes import BODY, Directive, Syntax
 from metricviz.marks.panels import Question
+from metricviz.page import roles, steps, terms
 from metricviz.page.context import Context
-from metricviz.page.controls import controls_of
+from metricviz.page.controls import controls_of, setting
 from metricviz.page.exercises import exercise
-from metricviz.page.formulas import Drawing
 from metricviz.page.fragment import Fragment
 from metricviz.page.panels import Panels, panels_of
+from metricviz.page.views import views_for
 
 _IMAGE = re.compile(r".*\.(png|jpe?g|gif|svg|webp|avif)|https?://\S+", re.IGNORECASE)
 _WIDTH = re.compile(r"(?P<number>\d+(\.\d+)?) ?(?P<unit>px|%|r?em)?")
@@ -41,7 +42,9 @@ def _image(context: Context, directive: Directive) -> Fragment:
 def _panels(context: Context, directive: Directive) -> Panels:
     if all("." in name for name in directive.argument.replace(",", " ").split()):
         context.idle(directive, "sample", "where every panel names its own sample")
-    return panels_of(context, directive.argument, context.sample_option(directive), directive.place)
+    return panels_of(
+        context, directive.argument, context.sample_option(directive), directive.place, views_for(directive)
+    )
 
 
 def figure(context: Context, directive: Directive) -> Fragment:
@@ -51,8 +54,8 @@ def figure(context: Context, directive: Directive) -> Fragment:
         return _image(context, directive)
     context.idle(directive, "alt", "on a live figure, whose plots describe themselves")
     panels, width = _panels(context, directive), _width(context, directive, must_be_valid=False)
-    samples = panels.samples if "controls" in directive.options else []
-    buttons = controls_of(context.project, panels.figures, samples)
+    samples = panels.samples if directive.options.keys() & {"controls", "only"} else []
+    buttons = controls_of(context.project, panels.figures, samples, directive)
     parts = (*panels.fragments, buttons)
     return context.render("figure", directive, *parts, controls=buttons, width=width, **panels.layout)
 
@@ -66,8 +69,7 @@ def controls(context: Context, directive: Directive) -> Fragment:
 
 def quiz(context: Context, directive: Directive) -> Fragment:
     panels = _panels(context, directive)
-    drawn = [need.panel for each in panels.fragments for need in each.needs if isinstance(need, Drawing)]
-    if len(panels.figures) != 1 or not any(isinstance(panel, Question) for panel in drawn):
+    if len(panels.drawn) != 1 or not isinstance(panels.drawn[0], Question):
         raise Mistake("a quiz names one figure, which returns a metricviz.Question.")
     buttons = controls_of(context.project, panels.figures, panels.samples, history=False)
     return context.render("quiz", directive, *panels.fragments, buttons, controls=buttons, **panels.layout)
@@ -89,13 +91,30 @@ def admonition(context: Context, directive: Directive) -> Fragment:
 
 Handler = Callable[[Context, Directive], Fragment]
 DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
-    "figure": (Syntax(("label", "name", "sample", "controls", "alt", "width"), flags=("controls",)), figure),
+    "figure": (
+        Syntax(("label", "name", "sample", "controls", "only", "alt", "width"), flags=("controls",)),
+        figure,
+    ),
+    "steps": (Syntax(("label",)), steps.steps),
+    "step": (Syntax(("label", "show", "layer", "light", "view", "try")), steps.step),
+    "formula": (Syntax(("label", "figure"), raw=True), terms.formula),
     "controls": (Syntax(), controls),
     "quiz": (Syntax(("label", "sample")), quiz),
-    "exercise": (Syntax(("label", "goal", "solution", "figure", "sample"), titled=True), exercise),
+    "exercise": (
+        Syntax(("label", "goal", "solution", "figure", "sample", "start", "only"), titled=True),
+        exercise,
+    ),
     "solution": (Syntax(("label", "open"), flags=("open",)), solution),
     "dropdown": (Syntax(("label", "open"), titled=True, flags=("open",)), dropdown),
     "note": (Syntax(("label",), titled=True), admonition),
     "tip": (Syntax(("label",), titled=True), admonition),
 }
 SYNTAX = {name: syntax for name, (syntax, _) in DIRECTIVES.items()}
+ROLES: dict[str, Callable[[Context, str], Fragment]] = {
+    "value": roles.value,
+    "explain": roles.explain,
+    "metric": roles.metric,
+    "mark": terms.mark,
+    "setting": setting,
+    "numref": roles.numref,
+}

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from html import escape, unescape
 from pathlib import PurePath
@@ -13,11 +13,10 @@ from metricviz.markdown.document import Document
 from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import Directive, Heading
 from metricviz.page.context import Context, Link, Samples
-from metricviz.page.directives import DIRECTIVES, SYNTAX
+from metricviz.page.directives import DIRECTIVES, ROLES, SYNTAX
 from metricviz.page.fragment import Fragment, Need
 from metricviz.page.payload import Live, live_of
 from metricviz.page.project import Project
-from metricviz.page.roles import ROLES
 
 NUMBERED = ("figure", "exercise")
 _ID = re.compile(r"""<[a-z][^<>]*?\s(?:id|name)=["']([^"']*)""")
@@ -57,13 +56,14 @@ class Essay:
 
     def __init__(
         self,
-        documents: Iterable[Document],
+        documents: Collection[Document],
         samples: Samples,
         project: Project,
         link: Link,
         mistakes: Mistakes,
     ) -> None:
-        self.context = Context(project, samples, link, _labels(documents, mistakes), mistakes)
+        directives = [each for document in documents for each in document.directives]
+        self.context = Context(project, samples, link, directives, _labels(documents, mistakes), mistakes)
         self.link = link
         self.needs: list[Need] = [sample for sample in samples.values() if sample]
 

@@ -17,6 +17,7 @@ from metricviz.errors import Mistake, authors_code, place_of
 from metricviz.marks.plot import Handles
 from metricviz.marks.scene import Panel, Scene, only, plots_of, scene
 from metricviz.page.binding import Binder, Scope
+from metricviz.page.views import Views
 from metricviz.text import choose
 from metricviz.trace import Trace, emit, plain, trace
 
@@ -132,16 +133,18 @@ class Formulas:
                 found[role] = formula
         return found
 
-    def _drawing(self, figure: Figure) -> Drawing:
-        draw = self.binder.of(figure)
-        redraw = trace(lambda values: scene(draw(values)), self.sample.values, place_of(figure.function))
+    def _drawing(self, figure: Figure, views: Views = ()) -> Drawing:
+        draw = self.binder.bind(figure.function, figure.kind, {**self.binder.scope(figure), **dict(views)})
+        values = self.sample.values | frozen({key: 0 for _, key in views})
+        redraw = trace(lambda values: scene(draw(values)), values, place_of(figure.function))
         with quietly():
-            panel = draw(self.sample.values)
+            panel = draw(values)
         now, rules = plain(redraw.result), {}
         for p, plot in enumerate(plots_of(panel)):
             for h, handles in enumerate(only(plot, Handles)):
                 rules[p, h] = self._drags(figure, handles, now["plots"][p]["handles"][h])
-        return Drawing(figure.name, panel, now, Formula(self.sample, f"scene:{figure.name}", redraw), rules)
+        name = " ".join([figure.name, *(key for _, key in views)])
+        return Drawing(name, panel, now, Formula(self.sample, f"scene:{name}", redraw), rules)
 
 
 #: The same object for as long as the definitions and the sample stay, so a prose edit traces nothing.

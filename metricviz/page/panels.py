@@ -5,18 +5,19 @@ from functools import lru_cache
 from typing import Any
 
 from metricviz.data.sample import Sample
-from metricviz.define.calling import requires
+from metricviz.define.calling import optional, requires
 from metricviz.define.functions import Figure, Metric
 from metricviz.errors import Mistake, Mistakes, Place, authors_code, place_of, unknown
 from metricviz.marks.panels import Listing, Table
 from metricviz.marks.plot import Handles, Plot
-from metricviz.marks.scene import only, plots_of
-from metricviz.marks.shapes import Mark
+from metricviz.marks.scene import Panel, only, plots_of
+from metricviz.marks.shapes import Label, Mark
 from metricviz.page.context import Context
 from metricviz.page.formulas import Drawing, Formula
 from metricviz.page.fragment import BokehPanel, Fragment
 from metricviz.page.project import Project
 from metricviz.page.roles import output
+from metricviz.page.views import Views
 from metricviz.render import authors
 
 WIDE = 1.8  # a plot of this aspect or more takes two columns
@@ -30,6 +31,11 @@ def handle_specs(drawing: Drawing, index: int) -> list[dict[str, Any]]:
         rules = {role: formula.key for role, formula in drawing.rules[index, h].items()}
         specs.append({**look, "linked": each.rows is not None, "move": None, "step": None, **rules})
     return specs
+
+
+def _with_attribute(panel: Fragment, name: str, value: str) -> Fragment:
+    """On its outermost element, whichever template made that."""
+    return Fragment(str(panel).replace('class="mv-panel', f'{name}="{value}" class="mv-panel', 1), panel)
 
 
 def _check_cells(table: Table, sample: Sample) -> None:
@@ -77,11 +83,11 @@ def _bokeh_panel(project: Project, sample: Sample, figure: Figure) -> tuple[Frag
 
 
 @lru_cache(maxsize=2048)
-def _panel(project: Project, sample: Sample, figure: Figure) -> tuple[Fragment, int]:
+def _panel(project: Project, sample: Sample, figure: Figure, views: Views) -> tuple[Fragment, int]:
     """Also how many columns it takes, where 0 is a whole row."""
     if is_bokeh(sample, figure):
         return _bokeh_panel(project, sample, figure)
-    drawing = project.formulas(sample).drawing(figure)
+    drawing = project.formulas(sample).drawing(figure, views)
     panel = drawing.panel
     if isinstance(panel, Table):
         _check_cells(panel, sample)
@@ -95,7 +101,8 @@ def _panel(project: Project, sample: Sample, figure: Figure) -> tuple[Fragment, 
     listed = [name for group in groups.values() for name in group]
     html = _render(project, type(panel).__name__.lower(), sample, figure, listed, **values)
     rules = [formula for each in drawing.rules.values() for formula in each.values()]
-    return Fragment(html, html, drawing, drawing.redraw, *rules), 0 if len(groups) > 1 else 1 + wide
+    tied = _with_attribute(html, "data-drawing", drawing.name) if views else html
+    return Fragment(tied, html, drawing, drawing.redraw, *rules), 0 if len(groups) > 1 else 1 + wide
 
 
 @dataclass(frozen=True)
@@ -109,19 +116,57 @@ class Panels:
         return list(dict.fromkeys(sample for sample, _ in self.figures))
 
     @property
+    def drawn(self) -> list[Panel | None]:
+        """None for an author's Bokeh figure."""
+        found = ([need.panel for need in each.needs if isinstance(need, Drawing)] for each in self.fragments)
+        return [panels[0] if panels else None for panels in found]
+
+    @property
+    def parameters(self) -> set[str]:
+        return {name for _, figure in self.figures for name in optional(figure.function)}
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The colour of each."""
+        colors: dict[str, str] = {}
+        for panel in filter(None, self.drawn):
+            cells = [cell for row in panel.rows.values() for cell in row] if isinstance(panel, Table) else []
+            for plot in plots_of(panel):
+                colors = {each.part: each.color for each in only(plot, Label)} | colors
+                colors |= {each.part: each.style.color for each in only(plot, Mark)[::-1]}
+            colors = {cell.part: cell.color or "ink" for cell in cells} | colors
+        return {part: color for part, color in colors.items() if part}
+
+    def _sized(self) -> list[Fragment]:
+        """Where room is short, the first plot that can be dragged is the large one."""
+        plots = {i: panel for i, panel in enumerate(self.drawn) if isinstance(panel, Plot)}
+        large = min(plots, key=lambda i: not only(plots[i], Handles), default=None)
+        return [
+            _with_attribute(each, "data-size", "large" if i == large else "small") if i in plots else each
+            for i, each in enumerate(self.fragments)
+        ]
+
+    @property
     def layout(self) -> dict[str, Any]:
         columns = sum(self.widths) or 2
         columns = 2 if columns == 4 else min(columns, MOST_COLUMNS)
-        return {"panels": self.fragments, "columns": columns, "whole_row": 0 in self.widths}
+        return {
+            "panels": self._sized() if self.fragments[1:] else self.fragments,
+            "columns": columns,
+            "whole_row": 0 in self.widths,
+        }
 
 
-def panels_of(context: Context, names: str, sample: Sample | None, place: Place) -> Panels:
+def panels_of(
+    context: Context, names: str, sample: Sample | None, place: Place | None, views: Views = ()
+) -> Panels:
     mistakes, panels = Mistakes(), Panels([], [], [])
     for reference in names.replace(",", " ").split():
         with mistakes.at(place):
             on, figure = context.figure(reference, sample)
+            own = tuple(view for view in views if view[0] in optional(figure.function))
             with authors_code(place_of(figure.function)):
-                fragment, width = _panel(context.project, on, figure)
+                fragment, width = _panel(context.project, on, figure, own)
             panels.figures.append((on, figure))
             panels.fragments.append(fragment)
             panels.widths.append(width)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from metricviz.data.sample import Sample
+from metricviz.define.functions import Metric
 from metricviz.define.kinds import MAX_ROWS, Limits
 from metricviz.errors import Mistakes, authors_code, place_of
 from metricviz.marks.scene import only, plots_of
@@ -37,9 +38,21 @@ def _limits(limits: Limits) -> dict[str, Any]:
     return {"low": low, "high": high, "whole": limits.whole, "words": str(limits)}
 
 
+def _carried(formulas: Formulas, needs: Sequence[Need]) -> list[Metric]:
+    """Every metric, for `metricviz.value`; but of an exercise's own sample, only those that it shows."""
+    sample = formulas.sample
+    shown = {
+        each.of_metric[0]
+        for each in needs
+        if isinstance(each, Formula) and each.sample is sample and each.of_metric
+    }
+    return [metric for name, metric in formulas.metrics.items() if name in shown or not sample.is_copy]
+
+
 def _metrics(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
     specs: dict[str, Any] = {}
-    for name, metric in formulas.metrics.items():
+    for metric in _carried(formulas, needed):
+        name = metric.name
         specs[name] = {
             "kind": metric.kind,
             "title": metric.title,
@@ -81,6 +94,7 @@ def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
         "oneRow": not sample.columns,
         "mostRows": MAX_ROWS,
         "fingerprint": sample.fingerprint,
+        "copy": sample.is_copy,
         "ownData": sample.own_data,
         "limits": {key: _limits(sample.limits[key]) for key in sample.values},
         "metrics": _metrics(formulas, needed),
@@ -112,11 +126,10 @@ def _live(project: Project, needs: tuple[Need, ...]) -> Live:
 
 
 def live_of(project: Project, needs: Sequence[Need], mistakes: Mistakes) -> Live | None:
-    """Each sample carries all of its metrics too, for `metricviz.value`. They run only when asked."""
     everything, found = list(needs), Mistakes()
     for sample in dict.fromkeys(map(_sample_of, needs)):
         formulas = project.formulas(sample)
-        for metric in formulas.metrics.values():
+        for metric in _carried(formulas, needs):
             with found.at(place_of(metric.function)):
                 everything.append(formulas.value(metric))
     mistakes.extend(found)

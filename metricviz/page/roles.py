@@ -1,7 +1,6 @@
-"""What each role becomes."""
+"""The roles that show a metric or refer to a figure."""
 
 import re
-from collections.abc import Callable
 from html import escape
 
 import numpy as np
@@ -16,7 +15,7 @@ from metricviz.page.project import Project
 _TITLED = re.compile(r"(?P<words>.*?)\s*<(?P<target>[^<>]+)>")
 
 
-def _words_and_target(content: str) -> tuple[str, str]:
+def words_and_target(content: str) -> tuple[str, str]:
     titled = _TITLED.fullmatch(content)
     return (titled["words"], titled["target"]) if titled else ("", content)
 
@@ -48,23 +47,15 @@ def explain(context: Context, content: str) -> Fragment:
 
 
 def metric(context: Context, content: str) -> Fragment:
-    words, target = _words_and_target(content)
+    words, target = words_and_target(content)
     return _with_sentence(context, "metric", target, words)
 
 
 def numref(context: Context, content: str) -> Fragment:
-    words, label = _words_and_target(content)
+    words, label = words_and_target(content)
     numbered = {label: each for label, each in context.labels.items() if each.number}
     if label not in numbered:
         raise unknown("label", label, numbered)
     target = numbered[label]
     words = re.sub(r"%s|\{number\}", str(target.number), words or f"{target.name.title()} %s")
     return Fragment(f'<a href="#{escape(target.anchor)}">{escape(words)}</a>')
-
-
-ROLES: dict[str, Callable[[Context, str], Fragment]] = {
-    "value": value,
-    "explain": explain,
-    "metric": metric,
-    "numref": numref,
-}

@@ -6,10 +6,9 @@ from metricviz.errors import Mistakes, Place
 from metricviz.markdown.document import Document
 from metricviz.markdown.embedded import scan
 from metricviz.page.context import Link, Samples
-from metricviz.page.directives import SYNTAX
+from metricviz.page.directives import ROLES, SYNTAX
 from metricviz.page.essay import Essay
 from metricviz.page.project import Project
-from metricviz.page.roles import ROLES
 
 _SLOT = re.compile(
     r'<p>\s*<span data-mv-slot="(\d+)">[^<]*</span>\s*</p>|<span data-mv-slot="(\d+)">[^<]*</span>'

@@ -63,4 +63,6 @@ def _gesture(rng: np.random.Generator, sample: Sample, values: Values) -> dict[s
 def cases_for(formula: Formula, count: int, seed: int) -> list[Values]:
     rng, sample = np.random.default_rng(seed), formula.sample
     cases = (frozen(_gesture(rng, sample, values)) | values for values in states(sample, count, seed))
-    return [{key: case[key] for key in formula.trace.inputs} for case in cases]
+    return [
+        {key: case.get(key, 2 * case["progress"]) for key in formula.trace.inputs} for case in cases
+    ]  # or a view

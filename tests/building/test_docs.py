@@ -17,8 +17,7 @@ from metricviz import metrics
 from metricviz.cli import main
 from metricviz.define.loading import load
 from metricviz.marks.shapes import Options
-from metricviz.page.directives import SYNTAX
-from metricviz.page.roles import ROLES
+from metricviz.page.directives import ROLES, SYNTAX
 from metricviz.testing import check
 from metricviz.trace.lift import BUILTINS
 from metricviz.trace.value import METHODS, RULES, label

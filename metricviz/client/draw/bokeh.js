@@ -55,9 +55,10 @@ export class Canvas {
     this.view = null;
   }
 
-  /** @param {string[]} colors one for each mark */
-  paint(colors) {
+  /** @param {string[]} colors one for each mark @param {number[]} sizes likewise */
+  paint(colors, sizes) {
     for (const [i, { glyph }] of this.plot.renderers.entries()) {
+      if ("size" in glyph.properties) glyph.size = sizes[i];
       for (const name of COLOR_PROPERTIES) {
         if (name in glyph.properties) glyph[name] = colors[i];
       }

@@ -14,7 +14,7 @@ export class Panel {
   constructor(element, sample) {
     this.element = element;
     this.sample = sample;
-    this.spec = sample.spec.panels[dataOf(element, "figure")];
+    this.spec = sample.spec.panels[dataOf(element, "drawing") || dataOf(element, "figure")];
     /** An author's own Bokeh figure, until it is shown. Each panel has one to itself. @type {Untyped} */
     this.model = sample.source.document.get_model_by_id(this.spec.models.shift());
     this.near = false;
@@ -26,6 +26,10 @@ export class Panel {
     this.plots = [];
     /** @type {Light} */
     this.light = null;
+    /** What its step lights while nothing is pointed at. @type {Light} */
+    this.restingLight = null;
+    /** @type {string[]} */
+    this.withheld = [];
     /** @type {HTMLElement[]} */
     this.texts = [];
   }
@@ -34,12 +38,14 @@ export class Panel {
     return Boolean(this.spec.scene) && (this.shown ?? this.sample.initial) !== this.sample.values;
   }
 
-  draw() {
-    if (this.shown === this.sample.values || !this.spec.scene) return;
+  /** @param {boolean} again even if the sample is as it was */
+  draw(again = false) {
+    if ((this.shown === this.sample.values && !again) || !this.spec.scene) return;
     if (!this.shown) {
       this.plots = all(this.element, ".mv-plot").map(
         (element, i) => new Plot(element, this.sample, this.spec.plots[i]),
       );
+      for (const plot of this.plots) plot.withhold(this.withheld);
       this.texts = all(this.element, "[data-text]").filter((each) => !each.closest(".mv-plot"));
     }
     this.shown = this.sample.values;
@@ -65,8 +71,16 @@ export class Panel {
     await Promise.all(this.plots.map((plot) => plot.setNear(near)));
   }
 
-  /** @param {Light} light */
-  shine(light) {
+  /** @param {string[]} withheld the parts to leave out @param {Light} light */
+  dress(withheld, light) {
+    [this.withheld, this.restingLight] = [withheld, light];
+    for (const plot of this.plots) plot.withhold(withheld);
+    if (this.near) this.shine(null);
+  }
+
+  /** @param {Light} pointed */
+  shine(pointed) {
+    const light = pointed ?? (this.near ? this.restingLight : null);
     if (light === this.light) return;
     this.light = light;
     if (light) this.draw();
@@ -75,7 +89,9 @@ export class Panel {
     for (const element of all(this.element, "[data-part]")) {
       const part = dataOf(element, "part");
       const level = top?.includes(part) ? "numerator" : bottom?.includes(part) ? "denominator" : "outside";
-      setAttributes(element, { "data-lit": top ? level : null });
+      setAttributes(element, {
+        "data-lit": top && `${top}` !== `${bottom}` ? level : top?.includes(part) ? "numerator" : null,
+      });
     }
   }
 }

@@ -5,9 +5,18 @@ import { Canvas } from "./bokeh.js";
 import { Handles } from "./handles.js";
 import { across, axesSvg, down, drawMark, percent } from "./still.js";
 
+const SMALL = 140; // pixels: a narrower plot has smaller dots
+
 /** @param {HTMLElement[]} elements @param {Record<string, string>} texts */
 export function fillTexts(elements, texts) {
   for (const element of elements) setText(element, texts[dataOf(element, "text")] ?? "");
+}
+
+/** @param {NonNullable<Light>} light @param {string} part */
+function levelOf(light, part) {
+  if ("row" in light) return "row";
+  const [top, bottom] = light.parts;
+  return `${top}` === `${bottom}` ? "mark" : top.includes(part) ? "numerator" : "denominator";
 }
 
 export class Plot {
@@ -29,6 +38,14 @@ export class Plot {
     /** @type {Canvas | null} */
     this.canvas = null;
     this.wanted = false;
+    this.small = false;
+    new ResizeObserver(([{ contentRect }]) => {
+      if (this.small === contentRect.width < SMALL) return;
+      this.small = !this.small;
+      this.paint();
+    }).observe(this.box);
+    /** @type {string[]} */
+    this.withheld = [];
     /** Mounting takes time, so changes of mind wait their turn. */
     this.turn = Promise.resolve();
     /** @type {Light} */
@@ -71,7 +88,23 @@ export class Plot {
   /** A canvas ignores CSS, so it takes its colours from the still picture. */
   paint() {
     const marks = this.groups.filter((group) => group.classList.contains("mv-mark"));
-    this.canvas?.paint(marks.map((group) => getComputedStyle(group).color));
+    const sizes = this.spec.marks.map(({ size }) => (this.small ? size / 2 : size));
+    this.canvas?.paint(
+      marks.map((group) => getComputedStyle(group).color),
+      sizes,
+    );
+  }
+
+  /** @param {string[]} parts to leave out */
+  withhold(parts) {
+    if (!parts.length && !this.withheld.length) return;
+    this.withheld = parts;
+    const hidden = this.spec.marks.map(({ part }) => parts.includes(part));
+    for (const group of this.groups) group.classList.toggle("mv-withheld", hidden[+dataOf(group, "mark")]);
+    for (const each of all(this.element, "[data-part]")) {
+      each.classList.toggle("mv-withheld", parts.includes(dataOf(each, "part")));
+    }
+    for (const [i, renderer] of this.canvas?.plot.renderers.entries() ?? []) renderer.visible = !hidden[i];
   }
 
   /** @param {boolean} near */
@@ -86,6 +119,7 @@ export class Plot {
       } else {
         this.canvas = new Canvas(this.sample, this.spec);
         this.paint();
+        this.withhold(this.withheld);
         this.canvas.frame(this.scene);
         await this.canvas.mount(one(this.element, ".mv-canvas"));
       }
@@ -109,8 +143,7 @@ export class Plot {
       const layer = this.layers[place];
       drawMark(layer, scene, mark, data, keep);
       if (!layer.firstChild) return [];
-      const level = "row" in light ? "row" : light.parts[0].includes(mark.part) ? "numerator" : "denominator";
-      setAttributes(layer, { "data-lit": level, "data-mark": null });
+      setAttributes(layer, { "data-lit": levelOf(light, mark.part), "data-mark": null });
       return [layer];
     });
     const inPlace = layers.length === this.overlay.childElementCount && layers.every((layer) => layer.isConnected);

@@ -36,6 +36,8 @@ export class Evaluator {
     this.memos = [];
     /** @type {Values} */
     this.values = {};
+    /** Inputs that are no part of a sample. They start at 0. @type {Record<string, number>} */
+    this.views = {};
     this.turn = 0;
   }
 
@@ -83,7 +85,7 @@ export class Evaluator {
     /** @param {Memo | undefined} memo */
     const fits = (memo) => memo?.args.every((each, i) => Object.is(each, args[i]));
     let value;
-    if (typeof step.compute === "string") value = this.values[step.compute];
+    if (typeof step.compute === "string") value = this.values[step.compute] ?? this.views[step.compute] ?? 0;
     else if (step.compute === null) value = args[0];
     else if (fits(own)) value = own.value;
     else if (theirs && fits(theirs)) value = theirs.value;

@@ -83,6 +83,13 @@ export class Sample {
     if (by > 0) await this.callback.execute(this.source);
   }
 
+  /** How its figures look at a step. @param {Record<string, number>} views */
+  setViews(views) {
+    Object.assign(this.current.views, views);
+    this.current.turn++;
+    this.callback.execute(this.source);
+  }
+
   /** Resolves once the page shows the new values. @param {Values} values @returns {Promise<void>} */
   write(values) {
     this.values = values;

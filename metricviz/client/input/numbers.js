@@ -1,0 +1,80 @@
+/** A setting's number, in a sentence or beside its slider, can be dragged sideways, stepped or typed. */
+import { all, dataOf, setAttributes, setText } from "../dom.js";
+import { readNumber, show } from "../numpy/format.js";
+import { setValue } from "./controls.js";
+
+const PIXELS_A_STEP = 4;
+
+/** @param {import("./inbox.js").Page} page @param {HTMLElement} element @param {HTMLElement} ties */
+function bindNumber(page, element, ties) {
+  const [sample, key, style] = [page.store.sample(dataOf(ties, "sample")), dataOf(ties, "key"), dataOf(ties, "style")];
+  const least = +(ties.getAttribute("step") ?? dataOf(ties, "step"));
+  const now = () => Number(sample.values[key]);
+  const refresh = () => {
+    setText(element, show(now(), style));
+    setAttributes(element, {
+      "aria-valuenow": Number.isFinite(now()) ? now() : 0,
+      "aria-valuetext": element.textContent,
+    });
+  };
+  /** @param {number} value @param {object | null} gesture */
+  const set = (value, gesture) => {
+    const whole = Number.isInteger(least) || sample.spec.limits[key].whole;
+    if (!Number.isNaN(value)) setValue(page, ties, whole ? Math.round(value) : value, gesture);
+    refresh();
+  };
+  /** @param {number} from @param {number} steps @param {object | null} gesture */
+  const stepped = (from, steps, gesture) => {
+    const start = Number.isFinite(from) ? from : 0;
+    const step = Math.max(least, 10 ** (Math.floor(Math.log10(Math.abs(start))) - 2));
+    set(+((Math.round(start / step) + steps) * step).toPrecision(12), gesture);
+  };
+  const commit = () => {
+    const text = element.textContent ?? "";
+    if (text === show(now(), style)) return;
+    const value = readNumber(text.replace("%", "")) / (style.endsWith("%") || text.includes("%") ? 100 : 1);
+    if (Number.isNaN(value)) page.messages.notice("Enter a number, such as 0.5.");
+    set(value, null);
+  };
+
+  const label = ties === element ? dataOf(element, "number") : "Exact value";
+  setAttributes(element, { contenteditable: true, role: "spinbutton", "aria-label": label, spellcheck: false });
+  if (Number(sample.spec.limits[key].low ?? -1) >= 0) element.inputMode = "decimal"; // that keypad has no minus
+  element.addEventListener("click", (event) => event.preventDefault()); // or its label would focus the slider
+  element.addEventListener("focus", () => getSelection()?.selectAllChildren(element));
+  element.addEventListener("blur", commit);
+  element.addEventListener("keydown", (event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1, Enter: 0, Escape: 0 }[event.key];
+    if (steps === undefined) return;
+    event.preventDefault();
+    if (event.key === "Escape") refresh();
+    commit();
+    if (steps) stepped(now(), event.shiftKey ? 10 * steps : steps, null);
+    getSelection()?.selectAllChildren(element);
+  });
+  element.addEventListener("pointerdown", (press) => {
+    if (element === document.activeElement) return;
+    press.preventDefault();
+    const [from, over] = [now(), new AbortController()];
+    let dragged = false;
+    /** @param {PointerEvent} event */
+    const move = ({ clientX, clientY }) => {
+      const across = clientX - press.clientX;
+      dragged ||= Math.abs(across) > Math.max(PIXELS_A_STEP, Math.abs(clientY - press.clientY));
+      if (dragged) stepped(from, Math.round(across / PIXELS_A_STEP), over);
+    };
+    element.setPointerCapture(press.pointerId);
+    element.addEventListener("pointermove", move, over);
+    element.addEventListener("pointerup", () => dragged || element.focus(), over);
+    element.addEventListener("lostpointercapture", () => over.abort(), over);
+  });
+  sample.listeners.push(refresh);
+  refresh();
+}
+
+/** @param {import("./inbox.js").Page} page */
+export function bindNumbers(page) {
+  for (const element of all(document, ".mv-setting")) {
+    bindNumber(page, element, element.closest(".mv-slider")?.querySelector("input") ?? element);
+  }
+}

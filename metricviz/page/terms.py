@@ -1,0 +1,102 @@
+"""Formulas and words that take the colours of a figure's marks, and light them."""
+
+import ast
+import inspect
+import re
+import textwrap
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+from markupsafe import Markup
+
+from metricviz.data.sample import Sample
+from metricviz.define.functions import Metric
+from metricviz.errors import Mistake, unknown
+from metricviz.markdown.document import highlight
+from metricviz.markdown.math import mathml
+from metricviz.markdown.nodes import Directive
+from metricviz.page.context import Context
+from metricviz.page.fragment import Fragment
+from metricviz.page.panels import panels_of
+from metricviz.page.roles import output, words_and_target
+from metricviz.page.views import view_of
+
+_TERM = re.compile(r"\\term\{([\w, -]+)\}\s*\{")
+_PAINTED = re.compile(r'style="color:#0102(\w\w);"')
+
+
+def _attributes(context: Context, figure: str, parts: list[str], sample: Sample | None) -> tuple[str, Sample]:
+    """A figure may draw some parts only in the views that the page's steps ask for."""
+    views = tuple((name, f"{name}@") for each in context.directives for name in view_of(each))
+    panels = panels_of(context, figure, sample, None, tuple(dict.fromkeys(views)))
+    for part in parts:
+        if part not in panels.parts:
+            raise unknown(f'part of the figure "{figure}":', part, panels.parts)
+    colors = {panels.parts[part] for part in parts}
+    color, (sample,) = colors.pop() if len(colors) == 1 else "ink", panels.samples
+    return (
+        f'class="mv-term mv-{color}" data-sample="{sample.name}" data-parts="{escape(" ".join(parts))}"',
+        sample,
+    )
+
+
+def _functions_under(function: Callable[..., Any], found: list[Callable[..., Any]]) -> None:
+    found.append(function)
+    used = inspect.getclosurevars(function)
+    for each in (*used.nonlocals.values(), *used.globals.values()):
+        inner = each.function if isinstance(each, Metric) else each
+        ours = inspect.isfunction(inner) and inner.__module__.startswith(
+            ("metricviz.metrics", function.__module__)
+        )
+        if ours and inner not in found:
+            _functions_under(inner, found)
+
+
+def _bare_source(function: Callable[..., Any]) -> str:
+    """Without decorators and annotations."""
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
+    except (OSError, SyntaxError):  # a lambda in the middle of a call
+        return ""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list, node.returns = [], None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return ast.unparse(tree)
+
+
+def source_of(metric: Metric) -> str:
+    functions: list[Callable[..., Any]] = []
+    _functions_under(metric.function, functions)
+    return "\n\n".join(filter(None, map(_bare_source, functions)))
+
+
+def formula(context: Context, directive: Directive) -> Fragment:
+    if not directive.argument or not directive.text.strip():
+        raise Mistake('a formula names its metric, as in ":::{formula} mae", and holds LaTeX.')
+    sample, metric = context.metric(directive.argument)
+    figure, terms = directive.options.get("figure", metric.name), []
+
+    def painted(term: re.Match[str]) -> str:
+        """A colour is the one mark of ours that survives the way to MathML."""
+        terms.append(_attributes(context, figure, term[1].replace(",", " ").split(), sample)[0])
+        return f"{{\\color[RGB]{{1,2,{len(terms) - 1}}}"
+
+    html = mathml(_TERM.sub(painted, directive.text), display=True)
+    html = _PAINTED.sub(lambda paint: terms[int(paint[1], 16)], html)
+    value = output(context.project, sample, metric)
+    working = context.project.formulas(sample).sentence(metric, "working") if metric.working else None
+    code = Markup(highlight(source_of(metric), "python"))
+    values = {"math": Markup(html), "sample": sample, "value": value, "working": working, "code": code}
+    return context.render("formula", directive, value, *filter(None, [working]), metric=metric, **values)
+
+
+def mark(context: Context, content: str) -> Fragment:
+    words, target = words_and_target(content)
+    figure, colon, parts = target.partition(":")
+    if not (colon and parts.strip()):
+        raise Mistake(f'"{target}" names no part of a figure. Write, say, {{mark}}`errors <mae:error>`.')
+    attributes, sample = _attributes(context, figure.strip(), parts.replace(",", " ").split(), None)
+    return Fragment(f'<button type="button" {attributes}>{escape(words or parts)}</button>', sample)
