@@ -144,6 +144,12 @@ class Essay:
                     pytest.fail(f"{place}: {name} is {text} here, but was {numbers[name]}.", pytrace=False)
         return numbers
 
+    def assert_all_claimed(self):
+        unclaimed = self.unclaimed()
+        assert not unclaimed, "\n".join(
+            ["Give each a test with `claims`, or list it in `states`:", *unclaimed]
+        )
+
     def claims(self, *templates):
         """Gives a test the numbers in the holes as arguments. Its other arguments are pytest's."""
         self.templates += templates
