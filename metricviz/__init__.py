@@ -8,14 +8,15 @@ from metricviz.define.functions import action, figure, metric
 from metricviz.define.kinds import Limits, sample
 from metricviz.marks.panels import Cell, Listing, Question, Table
 from metricviz.marks.plot import Axis, Plot, handles
+from metricviz.marks.scene import round_ticks
 from metricviz.marks.shapes import area, boxes, curve, dots, label, segments, squares
 from metricviz.text import choose, show
 
 __all__ = [
     "Array", "Axis", "Cell", "Limits", "Listing", "Plot", "Question", "Table",
     "action", "animation", "area", "boxes", "button", "choice", "choose", "curve", "dots", "figure",
-    "handles", "inversions", "label", "metric", "normal", "number", "reset", "sample", "segments",
-    "show", "slider", "squares", "toggle", "uniform",
+    "handles", "inversions", "label", "metric", "normal", "number", "reset", "round_ticks", "sample",
+    "segments", "show", "slider", "squares", "toggle", "uniform",
 ]  # fmt: skip
 
 # A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.

@@ -61,19 +61,10 @@ def tray_for(low: Array, high: Array, lined_up: Array) -> Tray | None:
     return None if lined_up is None else Tray(low, high, lined_up)
 
 
-def _ticks(low: Array, high: Array) -> Array:
-    """The round ones that the scatter has alone. An axis left to itself would number the tray too."""
-    rough = (high - low) / 5
-    power = 10.0 ** np.floor(np.log10(rough))
-    step = power * np.take([1, 2, 5, 10], np.searchsorted([1.41, 3.17, 7.08], rough / power))
-    ticks = (np.ceil(low / step - 1e-9) + np.arange(9)) * step
-    return ticks[ticks <= high + 1e-9 * step]
-
-
 def under(tray: Tray | None, plot: mv.Plot) -> mv.Plot:
     if tray is None:
         return plot
-    ticks = _ticks(tray.low, tray.high) if plot.y.ticks is None else plot.y.ticks
+    ticks = mv.round_ticks(tray.low, tray.high) if plot.y.ticks is None else plot.y.ticks
     y = mv.Axis(plot.y.title, tray.low, tray.y(1), ticks=ticks, names=plot.y.names)
     corners = tray.x(-1), tray.y(0.02), tray.x(2), tray.y(2)
     blank = mv.boxes(*corners, where=tray.opened > 0, color="paper", fill=1, width=0)  # hides the grid

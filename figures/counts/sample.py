@@ -6,8 +6,7 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.metrics import STORIES
-from metricviz.metrics.stories import checksum, story_of
+from metricviz.metrics import STORIES, checksum, story_of
 
 CELLS = ("tn", "fp", "fn", "tp")
 PRESETS = STORIES[:-1]  # the last has plain words, and no counts

@@ -20,8 +20,11 @@ from metricviz.metrics.counts import (
     fpr,
     mcc,
     npv,
+    ppv,
     precision,
     prior,
+    sensitivity,
+    specificity,
     tnr,
     tpr,
 )
@@ -51,14 +54,14 @@ from metricviz.metrics.regression import (
     rmse,
     squared_errors,
 )
-from metricviz.metrics.stories import STORIES, words
+from metricviz.metrics.stories import STORIES, checksum, story_of, words
 
 __all__ = [
     "BINS", "STORIES", "Cuts", "Pairs", "absolute_errors", "accuracy", "agreement", "auc",
-    "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error",
+    "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error", "checksum",
     "count_class_pairs", "count_pairs", "cuts", "ece", "equal_count_bins", "equal_width_bins",
     "expected_cost", "f1", "false_omission_rate", "fdr", "fnr", "fpr", "huber", "log_loss", "mae", "mcc",
-    "median_absolute_error", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses",
-    "precision", "prior", "r2", "resolution", "rmse", "squared_errors", "surprise", "tnr", "tpr",
-    "uncertainty", "within_bin", "words",
+    "median_absolute_error", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses", "ppv",
+    "precision", "prior", "r2", "resolution", "rmse", "sensitivity", "specificity", "squared_errors",
+    "story_of", "surprise", "tnr", "tpr", "uncertainty", "within_bin", "words",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from metricviz.metrics.regression import mean_working, share_of, squared_errors
 @metric(
     "Brier score",
     sample="probability",
+    style="squared",
     working=mean_working,
     explain=lambda value, y_true: (
         f"The average squared gap between probability and outcome is {show(value)}. "

@@ -36,8 +36,9 @@ def mae(y_true: Array, y_pred: Array) -> Array:
 @metric(
     "MSE",
     sample="regression",
+    style="squared",
     working=mean_working,
-    explain=lambda value: f"The squares on the errors have an average area of {show(value)}.",
+    explain=lambda value: f"The squares on the errors have an average area of {show(value, 'squared')}.",
     share=lambda y_true, y_pred, row: share_of(squared_errors(y_true, y_pred), row),
 )
 def mse(y_true: Array, y_pred: Array) -> Array:
