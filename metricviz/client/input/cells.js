@@ -30,21 +30,42 @@ export function listenToCells(inbox) {
   inbox.on("focusin", () => {
     visit = { start: Number.NaN };
   });
-  inbox.on("change", () => {
+  inbox.on("change", (event) => {
     visit = { start: Number.NaN };
+    const input = cellOf(event);
+    if (input)
+      inbox.act(
+        ({ store }) => input.hasAttribute("aria-invalid") || fillCell(input, store.sample(dataOf(input, "sample"))),
+      );
+  });
+  /** The cell whose commas only group thousands, wherever an edit leaves them. @type {Element | null} */
+  let grouped = null;
+  inbox.on("beforeinput", (event) => {
+    const input = cellOf(event);
+    if (!input) return;
+    const { value, selectionStart, selectionEnd } = input;
+    const kept = value.slice(0, selectionStart ?? 0) + value.slice(selectionEnd ?? 0);
+    grouped = kept.includes(",") && (grouped === input || !Number.isNaN(readNumber(value))) ? input : null;
+  });
+  // A preset or Reset may change no value, and must still fill the cells that were cleared.
+  inbox.on("click", (event) => {
+    const name = targetOf(event, "button[data-control]")?.getAttribute("data-sample");
+    if (name) inbox.act(({ store }) => cellsOf(name).map((input) => fillCell(input, store.sample(name))));
   });
   inbox.on("input", (event) => {
-    const input = /** @type {HTMLInputElement | null} */ (targetOf(event, "input[data-edit]"));
+    const input = cellOf(event);
     if (!input) return;
     const [text, own] = [input.value, visit];
+    const digits = grouped === input ? text.replaceAll(",", "") : text;
     inbox.act(({ store, messages }) => {
       const [sample, key] = [store.sample(dataOf(input, "sample")), dataOf(input, "edit")];
-      const value = readNumber(text);
-      const complaint = complaintAbout(text, value, sample.spec.limits[key]);
+      const value = readNumber(digits);
+      const complaint = complaintAbout(digits, value, sample.spec.limits[key]);
       if (Number.isNaN(own.start)) own.start = Number(sample.values[key]);
       // On the way to "2.5" the reader typed "2". That was never meant, so the cell's old value returns.
       store.change(sample, { ...sample.values, [key]: complaint ? own.start : value }, own);
-      typed.set(input, sample.values);
+      typed.set(sample, sample.values);
+      drafts.set(input, sample.values[key]);
       if (input.value !== text) input.value = text; // typed before the page was ready
       complain(input, complaint);
       if (!complaint) messages.announceValues(input);
@@ -52,19 +73,36 @@ export function listenToCells(inbox) {
   });
 }
 
-/** The values that each cell's own text produced: until they change, the text is left as typed. @type {WeakMap<Element, Values>} */
+/** A sample's values, for as long as typing was the last thing to change them. @type {WeakMap<object, Values>} */
 const typed = new WeakMap();
+/** The number in use behind each cell whose text is still as the reader left it. @type {WeakMap<Element, unknown>} */
+const drafts = new WeakMap();
+
+/** @param {Event} event */
+function cellOf(event) {
+  return /** @type {HTMLInputElement | null} */ (targetOf(event, "input[data-edit]"));
+}
+
+/** @param {string} name of a sample */
+function cellsOf(name) {
+  return /** @type {HTMLInputElement[]} */ (all(document, `input[data-edit][data-sample="${name}"]`));
+}
+
+/** @param {HTMLInputElement} input @param {import("../state/sample.js").Sample} sample */
+function fillCell(input, sample) {
+  const key = dataOf(input, "edit");
+  const value = Number(sample.values[key]);
+  input.value = sample.spec.limits[key].whole ? show(value, "0") : `${+value.toPrecision(6)}`;
+  drafts.delete(input);
+  complain(input, "");
+}
 
 /** @param {import("../state/sample.js").Sample} sample */
 export function bindCells(sample) {
-  const inputs = /** @type {HTMLInputElement[]} */ (all(document, `input[data-edit][data-sample="${sample.name}"]`));
+  const inputs = cellsOf(sample.name);
   sample.listeners.push(() => {
-    for (const input of inputs) {
-      if (typed.get(input) === sample.values) continue;
-      const key = dataOf(input, "edit");
-      const value = Number(sample.values[key]);
-      input.value = sample.spec.limits[key].whole ? show(value, "0") : `${+value.toPrecision(6)}`;
-      complain(input, "");
-    }
+    const typing = typed.get(sample) === sample.values;
+    for (const input of inputs)
+      if (!typing || drafts.get(input) !== sample.values[dataOf(input, "edit")]) fillCell(input, sample);
   });
 }
