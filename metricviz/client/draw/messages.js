@@ -1,7 +1,7 @@
-/** The page's three ways of speaking: a tip beside something, a passing notice, and the screen reader's ear. */
+/** The page's ways of speaking: a tip beside something, a passing notice, a lasting offer, and the screen reader's ear. */
 import { one, setText } from "../dom.js";
+import { placeNear } from "./place.js";
 
-const MARGIN = 8; // pixels
 const NOTICE_TIME = 7000; // milliseconds
 const QUIET_TIME = 700;
 
@@ -11,21 +11,44 @@ export class Messages {
     this.tipElement = one(root, ".mv-tip");
     this.noticeElement = one(root, ".mv-notice");
     this.voice = one(root, ".mv-voice");
+    this.offerElement = Object.assign(document.createElement("div"), { className: "mv-offer" });
+    this.offerElement.setAttribute("role", "status");
+    this.noticeElement.before(this.offerElement);
+    this.offered = "";
+    /** @type {{words: string | (() => string), anchor?: Element}} */
+    this.shown = { words: "" };
     this.noticeTimer = 0;
     this.voiceTimer = 0;
   }
 
-  /** Under the anchor, or over it where there is no room. @param {string} text @param {Element} [anchor] */
-  tip(text, anchor) {
-    const tip = this.tipElement;
-    tip.hidden = !text;
+  /** Words given as a function keep up with the data. @param {string | (() => string)} words @param {Element} [anchor] */
+  tip(words, anchor) {
+    this.shown = { words, anchor };
+    this.refreshTip();
+  }
+
+  refreshTip() {
+    const [tip, { words, anchor }] = [this.tipElement, this.shown];
+    const rect = anchor?.getBoundingClientRect();
+    const seen = rect && rect.bottom > 0 && rect.top < innerHeight;
+    const text = seen ? (typeof words === "string" ? words : words()) : "";
+    if (tip.hidden !== !text) tip.hidden = !text;
     if (!text || !anchor) return;
     setText(tip, text);
-    const [around, own] = [anchor.getBoundingClientRect(), tip.getBoundingClientRect()];
-    const room = document.documentElement.clientWidth - own.width - MARGIN;
-    const left = Math.max(MARGIN, Math.min(around.left + (around.width - own.width) / 2, room));
-    const fits = around.bottom + own.height + MARGIN < innerHeight;
-    tip.style.translate = `${left}px ${fits ? around.bottom + 4 : Math.max(around.top - own.height - 4, 0)}px`;
+    const [left, top] = placeNear(tip.getBoundingClientRect(), anchor);
+    tip.style.translate = `${left}px ${top}px`;
+  }
+
+  /** It stays until it is answered, put off or withdrawn. @param {string} text @param {Record<string, () => void>} answers */
+  offer(text, answers) {
+    if (text === this.offered) return;
+    this.offered = text;
+    const close = () => this.offerElement.replaceChildren();
+    const buttons = Object.entries({ ...answers, Later: close }).map(([textContent, onclick]) =>
+      Object.assign(document.createElement("button"), { type: "button", textContent, onclick }),
+    );
+    if (text) this.offerElement.replaceChildren(text, document.createElement("br"), ...buttons);
+    else close();
   }
 
   /** @param {string} text @param {string} [link] for the reader to copy themselves */

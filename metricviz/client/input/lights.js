@@ -43,7 +43,7 @@ export function darken({ panels, messages }) {
 export function lightRow(page, box, row, hint = "") {
   const panel = page.panels.of(box);
   page.panels.shine(panel.sample, { row });
-  page.messages.tip(`${aboutRow(panel, row)} ${hint}`.trim(), box.parentElement?.querySelector(".mv-x") ?? box);
+  page.messages.tip(() => `${aboutRow(panel, row)} ${hint}`.trim(), box.closest(".mv-plot") ?? box);
 }
 
 /** @param {Page} page @param {HTMLElement} term */
@@ -54,9 +54,9 @@ function lightMetric(page, term) {
   darken(page);
   term.classList.add("mv-active");
   page.panels.shine(sample, parts && { parts });
-  const sentence = (explain && sample.run(explain)) ?? "";
+  const sentence = () => (explain && sample.run(explain)) ?? "";
   page.messages.tip(sentence, term);
-  page.messages.announce(() => sentence);
+  page.messages.announce(sentence);
 }
 
 /** A tapped or focused metric stays lit, so that a phone's reader can scroll to the picture. @param {import("./inbox.js").Inbox} inbox */
@@ -80,10 +80,5 @@ export function listenToTerms(inbox) {
   });
   inbox.on("focusout", (event) => targetOf(event, ".mv-term, .mv-handle") && inbox.act(darken));
   inbox.on("keydown", (event) => event.key === "Escape" && inbox.page && darken(inbox.page));
-  inbox.on("scroll", () => {
-    const term = document.querySelector(".mv-term.mv-active");
-    const tip = inbox.page?.messages.tipElement;
-    const seen = term && term.getBoundingClientRect().bottom > 0 && term.getBoundingClientRect().top < innerHeight;
-    if (tip && !tip.hidden) inbox.page?.messages.tip(seen ? (tip.textContent ?? "") : "", term ?? undefined);
-  });
+  inbox.on("scroll", () => inbox.page?.messages.refreshTip());
 }
