@@ -164,13 +164,19 @@ class Reader:
     def press(self, figure, name):
         figure.get_by_role("button", name=name, exact=True).click()
 
-    def swipe(self, x, y, dx, dy):
+    def swipe(self, x, y, dx, dy, rest=False):
+        """A flick, or a drag if the finger rests first. Events carry their times, so load is no matter."""
         session = self.page.context.new_cdp_session(self.page)
+        start = self.page.evaluate("Date.now() / 1000")
         for step in range(9):
             point = {"x": x + dx * step / 8, "y": y + dy * step / 8}
+            when = {} if rest else {"timestamp": start + step / 60}
             session.send(
                 "Input.dispatchTouchEvent",
-                {"type": "touchMove" if step else "touchStart", "touchPoints": [point]},
+                {"type": "touchMove" if step else "touchStart", "touchPoints": [point], **when},
             )
+            if rest and not step:
+                self.page.locator("[data-held]").wait_for()
+                self.page.wait_for_timeout(50)
             self.page.evaluate(FRAME)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

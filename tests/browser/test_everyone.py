@@ -73,7 +73,7 @@ def test_keys_reach_each_knob_of_a_mosaic_of_few_cases(essay):
     assert reader.get("counts") == {"tn": 4, "fp": 1, "fn": 1, "tp": 4}
 
 
-def test_a_swipe_on_a_point_drags_the_nearest_and_elsewhere_scrolls(essay):
+def test_a_resting_finger_drags_the_nearest_point_and_a_swipe_scrolls(essay):
     reader = essay("geometry", **PHONE)
     page, figure = reader.page, reader.see("#fig-mae")
     reader.set("regression", y_true=[0, 0.3], y_pred=[0, 0])
@@ -84,7 +84,7 @@ def test_a_swipe_on_a_point_drags_the_nearest_and_elsewhere_scrolls(essay):
     )
     x, y = centre(handle)
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).ariaLabel", [x, y]) == "Prediction 2"
-    reader.swipe(x, y, 0, -60)
+    reader.swipe(x, y, 0, -60, rest=True)
     moved = reader.get("regression")["y_pred"]
     assert moved[0] > 1 and moved[1] == 0 and page.evaluate("scrollY") == top
     reader.swipe(x + 90, y + 90, 0, -120)

@@ -1,7 +1,8 @@
-/** Dragging and pointing, with a mouse, a pen or a finger. Only the handles keep a swipe from scrolling. */
+/** Dragging and pointing, with a mouse, a pen or a finger. A finger must rest first, or it scrolls. */
 import { setAttributes, targetOf } from "../dom.js";
 import { darken, lightRow } from "./lights.js";
 import { distanceTo, Mover } from "./mover.js";
+import { afterRest } from "./touch.js";
 
 const MOUSE_REACH = 14; // pixels
 const FINGER_REACH = 32;
@@ -42,11 +43,19 @@ function placeIn(box, event) {
   return [event.clientX - left, event.clientY - top];
 }
 
-/** @param {import("./inbox.js").Inbox} inbox @param {HTMLElement} box @param {PointerEvent} press */
+/** Gives a way to call it off. @param {import("./inbox.js").Inbox} inbox @param {HTMLElement} box @param {PointerEvent} press */
 function drag(inbox, box, press) {
   const start = placeIn(box, press);
   const over = new AbortController();
-  const options = { signal: AbortSignal.any([over.signal, inbox.ending.signal]) };
+  const options = { signal: over.signal };
+  inbox.ending.signal.addEventListener("abort", () => over.abort(), options);
+  /** @param {Element | null} element */
+  const cue = (element) => {
+    box.querySelector("[data-held]")?.removeAttribute("data-held");
+    if (press.pointerType !== "mouse" && !over.signal.aborted) element?.setAttribute("data-held", "");
+  };
+  cue(targetOf(press, ".mv-handle"));
+  over.signal.addEventListener("abort", () => cue(null));
   /** @type {((place: number[]) => void) | null} */
   let moveTo = null;
   let latest = start;
@@ -57,6 +66,7 @@ function drag(inbox, box, press) {
     if (!found) return;
     const { panel, plot, scene, rect, handle, row } = found;
     if (handle) {
+      cue(handle.element);
       plot.handles.choose(handle);
       handle.element.focus({ preventScroll: true });
     }
@@ -92,6 +102,7 @@ function drag(inbox, box, press) {
   };
   box.addEventListener("pointermove", move, options);
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) box.addEventListener(type, end, options);
+  return () => over.abort();
 }
 
 /** @param {import("./inbox.js").Inbox} inbox */
@@ -104,8 +115,9 @@ export function listenToPointer(inbox) {
     if (!box || event.button !== 0 || !event.isPrimary) return;
     if (event.pointerType === "mouse" || targetOf(event, ".mv-handle")) {
       event.preventDefault(); // no text selection, and the nearest handle takes the focus
-      drag(inbox, box, event);
     } else if (inbox.page) darken(inbox.page);
+    if (event.pointerType === "mouse") drag(inbox, box, event);
+    else afterRest(event, () => drag(inbox, box, event));
   });
 
   inbox.on("pointermove", (event) => {
