@@ -8,11 +8,13 @@ import { bindReadouts } from "./draw/readouts.js";
 import { bindCells, listenToCells } from "./input/cells.js";
 import { bindControls, listenToControls } from "./input/controls.js";
 import { bindExercises, listenToExercises } from "./input/exercises.js";
+import { bindHistory, listenToHistory } from "./input/history.js";
 import { Inbox } from "./input/inbox.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToTerms } from "./input/lights.js";
 import { listenToPointer } from "./input/pointer.js";
-import { forgetLinkOnChange, listenToLinks, openLink } from "./state/link.js";
+import { bindTouch } from "./input/touch.js";
+import { followLinks, listenToLinks } from "./state/link.js";
 import { Memory } from "./state/memory.js";
 import { Store } from "./state/store.js";
 
@@ -22,7 +24,7 @@ export const samplesBySource = new WeakMap();
 export function listen() {
   const inbox = new Inbox();
   const listeners = [listenToPointer, listenToKeys, listenToControls, listenToCells, listenToTerms];
-  for (const listenTo of [...listeners, listenToExercises, listenToLinks]) listenTo(inbox);
+  for (const listenTo of [...listeners, listenToExercises, listenToHistory, listenToLinks]) listenTo(inbox);
   return inbox;
 }
 
@@ -50,6 +52,7 @@ export async function start(inbox, root) {
   const bokehUrl = new URL(dataOf(root, "bokeh"), location.href);
   // Not a script element: a theme that swaps pages in place would run it.
   const payload = /** @type {Payload} */ (JSON.parse(holder.querySelector("template")?.content.textContent ?? ""));
+  bindTouch(inbox);
   const inputs = all(document, "input[data-edit]");
   for (const input of inputs) input.removeAttribute("readonly");
   try {
@@ -74,18 +77,21 @@ export async function start(inbox, root) {
   const panels = new Panels(store, signal);
   const page = { store, panels, messages };
   bindControls(store);
+  bindHistory(store);
   for (const sample of samples) {
     bindReadouts(sample);
     bindCells(sample);
+    sample.listeners.push(() => messages.refreshTip());
     bindExercises(page, sample);
   }
   // Stored samples are kept under the path of this one file, whichever parts of BokehJS a page loads.
   const site = bokehUrl.protocol === "data:" ? location : new URL("bokeh.min.js", bokehUrl);
   const memory = new Memory(page, site.pathname);
-  if (memory.restore()) messages.notice("Your changes from before are kept. Reset puts a figure back.");
+  const restored = memory.restore();
   memory.keep(signal);
-  await openLink(page);
-  forgetLinkOnChange(page);
+  await followLinks(memory, signal);
+  if (restored && !memory.borrowed.size && !messages.noticeElement.firstChild)
+    messages.notice("Your changes from before are kept. Reset puts a figure back.");
   followTheme(panels, signal);
   inbox.open(page);
   await panels.start();

@@ -79,7 +79,7 @@ def test_a_link_opens_the_exact_state_for_someone_else(new_reader, site):
 
 def test_without_a_clipboard_the_link_is_shown(essay):
     reader = essay("geometry")
-    reader.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()); }")
+    reader.page.evaluate("() => { navigator.clipboard.write = navigator.clipboard.writeText = undefined; }")
     reader.press(reader.see("#fig-mae"), "Copy link")
     assert "#mv1." in reader.page.locator(".mv-notice input").input_value()
 

@@ -45,8 +45,6 @@ const PRESSES = {
   },
   choice: (page, button) => setValue(page, button, +dataOf(button, "value"), null),
   animation: animate,
-  undo: ({ store }) => store.travel("undo"),
-  redo: ({ store }) => store.travel("redo"),
 };
 
 /** @param {import("./inbox.js").Inbox} inbox */
@@ -77,14 +75,11 @@ export function listenToControls(inbox) {
 
 /** Keep every control showing its sample's value. @param {import("../state/store.js").Store} store */
 export function bindControls(store) {
-  const [undos, redos] = ["undo", "redo"].map((way) => all(document, `[data-control=${way}]`));
   for (const sample of store.samples.values()) {
     const controls = all(document, `[data-control][data-key][data-sample="${sample.name}"]`);
     /** @type {Values} */
     const shown = {};
     sample.listeners.push(() => {
-      for (const button of undos) setAttributes(button, { "aria-disabled": !store.past.length });
-      for (const button of redos) setAttributes(button, { "aria-disabled": !store.future.length });
       for (const control of controls) {
         const key = dataOf(control, "key");
         const value = Number(sample.values[key]);

@@ -42,6 +42,15 @@ function locate({ panels }, element) {
   return plot?.scene && handle ? { panel, plot, scene: plot.scene, handle } : null;
 }
 
+/** Scroll no further than it takes to see a handle, which a pinned figure may be lying over. @param {HTMLElement} element */
+function revealHandle(element) {
+  for (const block of /** @type {const} */ (["nearest", "center", "end"])) {
+    element.scrollIntoView({ block, behavior: "instant" });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    if (element.closest(".mv-panel")?.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return;
+  }
+}
+
 /** @param {import("./inbox.js").Inbox} inbox */
 export function listenToKeys(inbox) {
   let gesture = {};
@@ -56,6 +65,7 @@ export function listenToKeys(inbox) {
       const { panel, plot, handle } = found;
       const [hint, row] = [hintFor(plot.handles.items), handle.data.row[handle.index]];
       plot.handles.choose(handle);
+      revealHandle(element);
       if (handle.spec.linked) lightRow(page, plot.box, row, hint);
       else page.messages.tip(hint, plot.box);
       page.messages.announce(() => (handle.spec.linked ? `${aboutRow(panel, row)} ${hint}` : hint));
@@ -79,7 +89,8 @@ export function listenToKeys(inbox) {
         if (free) order.sort((a, b) => a.data[free][a.index] - b.data[free][b.index]);
         const next = order[(order.indexOf(handle) + steps + order.length) % order.length];
         plot.handles.choose(next);
-        return next.element.focus({ preventScroll: true, focusVisible: true });
+        next.element.focus({ preventScroll: true, focusVisible: true });
+        return revealHandle(next.element);
       }
       const by = shiftKey ? 10 * steps : steps;
       const before = panel.sample.values;
@@ -95,16 +106,10 @@ export function listenToKeys(inbox) {
           mover.to(scene, moved("x"), moved("y"), gesture);
         }
       }
+      panel.draw();
+      revealHandle(element);
       page.messages.tip("");
       page.messages.announceValues(element);
     });
-  });
-
-  inbox.on("keydown", (event) => {
-    const key = event.key?.toLowerCase();
-    const typing = targetOf(event, "textarea, [contenteditable], input:not([type=range], [type=checkbox])");
-    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    inbox.act(({ store }) => store.travel(key === "y" || event.shiftKey ? "redo" : "undo"));
   });
 }

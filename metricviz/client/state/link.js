@@ -3,6 +3,7 @@ import { sameValues, targetOf } from "../dom.js";
 import { Outdated, snapshotOf, valuesFrom } from "./snapshot.js";
 
 /** @typedef {import("../input/inbox.js").Page} Page */
+/** @typedef {import("./memory.js").Memory} Memory */
 
 const LINK = /^#mv(\d+)\.([^.]*)(?:\.(.*))?$/;
 const LONGEST_LINK = 64000; // characters
@@ -23,7 +24,7 @@ async function through(input, stream) {
 }
 
 /** @param {Page} page @param {HTMLElement} button */
-async function copyLink({ store, messages }, button) {
+async function linkTo({ store }, button) {
   const samples = [...store.samples.values()];
   const changed = samples.map((sample) => [
     sample.name,
@@ -31,27 +32,32 @@ async function copyLink({ store, messages }, button) {
   ]);
   const json = JSON.stringify(Object.fromEntries(changed));
   const bytes = json.length > LONGEST_STATE / 2 ? null : await through(json, new CompressionStream("deflate"));
-  if (!bytes || bytes.length * 1.34 + 200 > LONGEST_LINK)
-    return messages.notice("Too many rows have changed to fit in a link.");
+  if (!bytes || bytes.length * 1.34 + 200 > LONGEST_LINK) throw new Oversized();
   const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const anchor = (
     button.closest("figure[id], .mv-exercise[id]") ?? button.closest(".mv-controls")?.previousElementSibling
   )?.id;
   const url = new URL(location.href);
   url.hash = `mv1.${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}${anchor ? `.${anchor}` : ""}`;
-  history.replaceState(history.state, "", url);
+  return url.href;
+}
+
+/** Safari allows only a write that starts inside the click, so it is given a promise. @param {Promise<string>} link */
+async function copyLink(link) {
   try {
-    await navigator.clipboard.writeText(url.href);
-    messages.notice("Link copied. It opens this page as it is now.");
+    const blob = link.then((text) => new Blob([text], { type: "text/plain" }));
+    blob.catch(() => {}); // the caller hears of it from `link`
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   } catch {
-    messages.notice("Copy this link to share the page as it is now:", url.href);
+    await navigator.clipboard.writeText(await link);
   }
 }
 
-/** Take all of the link's state or none of it. True if there was one to take. @param {Page} page */
-export async function openLink({ store, messages }) {
+/** Take all of the link's state or none of it. @param {Memory} memory */
+async function openLink(memory) {
+  const { store, messages } = memory.page;
   const [, version, code, anchor] = LINK.exec(location.hash) ?? [];
-  if (!version) return false;
+  if (!version) return;
   try {
     if (version !== "1") throw new Outdated();
     if (code.length > LONGEST_LINK) throw new Oversized();
@@ -62,39 +68,64 @@ export async function openLink({ store, messages }) {
       if (!sample && snapshot) throw new Outdated();
       return sample ? [{ sample, values: snapshot ? valuesFrom(sample, snapshot) : sample.initial }] : [];
     });
-    await Promise.all(changes.map(({ sample, values }) => store.change(sample, values)));
+    await Promise.all(changes.map(({ sample, values }) => memory.borrow(sample, values)));
   } catch (error) {
     const fault = error instanceof Outdated ? "was made for another version of this page" : "is damaged";
     messages.notice(`This link ${error instanceof Oversized ? "is too large" : fault}, so its state was not loaded.`);
-    return false;
+    return;
   }
   const ids = Array.from(document.querySelectorAll("[id]"));
   ids.find((element) => [element.id, encodeURI(element.id)].includes(anchor))?.scrollIntoView();
-  return true;
 }
 
-/** Once the reader moves on from a link's state, a reload must not bring it back. @param {Page} page */
-export function forgetLinkOnChange({ store }) {
-  for (const sample of store.samples.values()) {
+/**
+ * Open the address's link, now and whenever it changes. Its entry in the history notes what was stored at the time,
+ * so that going back to it can tell whether the reader has worked since.
+ * @param {Memory} memory @param {AbortSignal} signal
+ */
+export async function followLinks(memory, signal) {
+  let [opening, worked] = [false, false];
+  const forget = () => history.replaceState(history.state, "", location.href.split("#")[0]);
+  /** @param {boolean} returning */
+  const open = async (returning) => {
+    memory.save();
+    if (!LINK.test(location.hash)) return;
+    const then = history.state?.metricviz;
+    if (returning && then !== undefined && (worked || then !== memory.stamp())) return forget();
+    history.replaceState({ ...history.state, metricviz: memory.stamp() }, "");
+    opening = true;
+    await openLink(memory);
+    opening = false;
+    memory.offer();
+  };
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  await open(visit?.type === "back_forward");
+  addEventListener("hashchange", () => open(true), { signal });
+  for (const sample of memory.samples) {
+    let known = sample.values;
     sample.listeners.push(() => {
-      if (!opening && LINK.test(location.hash)) history.replaceState(history.state, "", location.href.split("#")[0]);
+      const moved = !opening && known !== sample.values;
+      known = sample.values;
+      worked ||= moved;
+      if (moved && LINK.test(location.hash)) forget(); // or a reload would bring the link's state back
     });
   }
 }
 
-let opening = false;
-
 /** @param {import("../input/inbox.js").Inbox} inbox */
 export function listenToLinks(inbox) {
-  inbox.on("click", (event) => {
+  inbox.on("click", async (event) => {
     const button = targetOf(event, "[data-control=link]");
-    if (button) inbox.act((page) => copyLink(page, button));
+    if (!button) return;
+    /** @type {Promise<Page>} */
+    const ready = new Promise((resolve) => inbox.act(resolve));
+    const link = ready.then((page) => linkTo(page, button));
+    const [made, copied] = await Promise.allSettled([link, copyLink(link)]);
+    const { messages } = await ready;
+    if (made.status === "rejected") return messages.notice("Too many rows have changed to fit in a link.");
+    // No stamp equals `true`, so going back to one's own link never opens it.
+    history.replaceState({ ...history.state, metricviz: true }, "", made.value);
+    if (copied.status === "fulfilled") messages.notice("Link copied. It opens this page as it is now.");
+    else messages.notice("Copy this link to share the page as it is now:", made.value);
   });
-  /** @param {Page} page */
-  const reopen = async (page) => {
-    opening = true;
-    await openLink(page);
-    opening = false;
-  };
-  addEventListener("hashchange", () => inbox.act(reopen), { signal: inbox.ending.signal });
 }

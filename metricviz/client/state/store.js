@@ -49,7 +49,7 @@ export class Store {
       this.past = [...this.past.slice(1 - MOST_UNDOS), last];
     }
     last.after = after;
-    this.future = [];
+    this.future = this.future.filter((change) => change.sample !== sample);
     sample.baseline = gesture && last.before;
   }
 
@@ -73,14 +73,23 @@ export class Store {
     }
   }
 
-  /** @param {"undo" | "redo"} way */
-  travel(way) {
+  /** The change that "undo" or "redo" would take. @param {string} way @param {string[]} [names] of the samples to look among */
+  next(way, names) {
+    return (way === "undo" ? this.past : this.future)
+      .filter(({ sample }) => names?.includes(sample.name) ?? true)
+      .pop();
+  }
+
+  /** Gives the sample that changed. @param {string} way @param {string[]} [names] */
+  travel(way, names) {
     const [from, to] = way === "undo" ? [this.past, this.future] : [this.future, this.past];
-    const change = from.pop();
-    if (!change) return;
+    const change = this.next(way, names);
+    if (!change) return null;
+    from.splice(from.indexOf(change), 1);
     to.push(change);
     change.gesture = null;
     change.sample.baseline = null;
     change.sample.write(way === "undo" ? change.before : change.after);
+    return change.sample;
   }
 }
