@@ -30,3 +30,28 @@ def shrink_to_middle(y_true: Array) -> State:
 def one_confident_mistake(y_true: Array, y_prob: Array) -> State:
     worst = np.argmax(np.abs(y_prob - y_true))
     return {"y_prob": np.where(np.arange(len(y_true)) == worst, 1 - y_true, 0.02 + 0.96 * y_true)}
+
+
+@mv.action(sample="probability")
+def all_at_the_base_rate(y_true: Array) -> State:
+    return {"y_prob": np.full(len(y_true), np.mean(y_true))}
+
+
+@mv.action(sample="probability")
+def eight_coin_tosses() -> State:
+    return {"y_true": np.repeat([0.0, 1.0], 4), "y_prob": np.full(8, 0.5)}
+
+
+@mv.action(sample="probability")
+def nudge_the_positives(y_true: Array, y_prob: Array) -> State:
+    return {"y_prob": y_prob + 0.03 * y_true}
+
+
+@mv.action(sample="probability")
+def certain_and_right(y_true: Array) -> State:
+    return {"y_prob": y_true}
+
+
+@mv.action(sample="probability")
+def doubt_the_negatives(y_true: Array) -> State:
+    return {"y_prob": np.where(y_true == 1, 1.0, 0.48)}

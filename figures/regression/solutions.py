@@ -46,3 +46,39 @@ def flatten_middle(y_true: Array) -> State:
 @mv.action(sample="regression")
 def shift_up(y_pred: Array) -> State:
     return {"y_pred": y_pred + 1}
+
+
+@mv.action(sample="regression")
+def double_the_mse(y_true: Array, y_pred: Array) -> State:
+    """The lowest observation gains as much area as all the squares had."""
+    squares = (y_pred - y_true) ** 2
+    spoiled = y_true + np.sqrt(squares + np.sum(squares))
+    return {"y_true": y_true, "y_pred": np.where(y_true == y_true.min(), spoiled, y_pred)}
+
+
+@mv.action(sample="regression")
+def level_at_the_mean(y_true: Array) -> State:
+    return {"y_pred": np.full(len(y_true), np.mean(y_true))}
+
+
+@mv.action(sample="regression")
+def on_the_diagonal(y_true: Array) -> State:
+    return {"y_pred": y_true}
+
+
+@mv.action(sample="regression")
+def shift_to_the_edge(y_pred: Array, high: Array) -> State:
+    return {"y_pred": np.minimum(y_pred + (high - y_pred.max()), high)}
+
+
+@mv.action(sample="regression")
+def eight_on_the_diagonal() -> State:
+    """Evenly spaced and standardised, and few enough to rearrange by hand."""
+    places = np.arange(8) - 3.5
+    return dict.fromkeys(["y_true", "y_pred"], places / np.std(places))
+
+
+@mv.action(sample="regression")
+def tilt_the_middle(y_true: Array) -> State:
+    inside = (y_true > y_true.min()) & (y_true < y_true.max())
+    return {"y_pred": np.where(inside, -0.2 * y_true, y_true)}
