@@ -7,6 +7,7 @@ from prose import ESSAYS, rounded
 
 from metricviz import metrics as m
 from metricviz.figures.probability import sample as probability
+from metricviz.figures.probability import solutions as probability_solutions
 from metricviz.figures.regression import solutions
 from metricviz.metrics import calibration, ranking
 
@@ -60,6 +61,11 @@ class TestGeometry:
         assert m.mse(Y, Y + factor * (P - Y)) == approx(area * m.mse(Y, P))
         assert m.mse(Y, Y + one_error(large)) == approx(m.mse(Y, Y + one_error(*[small] * count)))
         assert m.mse(Y, 0 * Y) == approx(baseline)
+
+    @geometry.claims("enough to {factor} the MSE that we began with")
+    def test_one_bad_prediction(self, factor):
+        p = solutions.double_the_mse.function(Y, P)["y_pred"]
+        assert sum(p != P) == 1 and p.max() < 3 and m.mse(Y, p) == approx(factor * m.mse(Y, P))
 
     @geometry.claims(
         "{n} different values make {pairs} pairs",
@@ -131,20 +137,18 @@ class TestGeometry:
         assert (m.c_index(Y, Y + 30), m.mse(Y, Y + 30)) == (c, approx(900))
 
     @geometry.claims(
-        "with the MAE under {limit}",
-        "With {n} evenly spaced",
-        "a block of {small} gives a C-index of {c_small} at an MAE of {mae}",
-        "A block of {large} gives {c_large} ... at an MSE of {mse}",
+        "the reverse, with {n} points",
+        "Drag the {block} points between them",
+        "discordant, {wrong} of the {pairs}, so the C-index is {c}",
+        "gentlest of tilts the MSE is {mse}",
     )
-    def test_flattened_blocks(self, limit, n, small, c_small, mae, large, c_large, mse):
-        def flattened(size):
-            return np.where(np.abs(np.arange(24) - 11.5) < size / 2, -1e-9 * EVEN, EVEN)
-
-        assert len(EVEN) == n and all(sum(flattened(size) != EVEN) == size for size in (small, large))
-        assert m.c_index(EVEN, flattened(small)) == rounded(c_small)
-        assert m.mae(EVEN, flattened(small)) == rounded(mae) and mae < limit == round(mae, 1)
-        assert m.c_index(EVEN, flattened(large)) == rounded(c_large) and c_large < 0.5
-        assert m.mse(EVEN, flattened(large)) == rounded(mse)
+    def test_a_tilted_block(self, n, block, wrong, pairs, c, mse):
+        y = solutions.eight_on_the_diagonal.function()["y_true"]
+        p = solutions.tilt_the_middle.function(y)["y_pred"]
+        counts = ranking.count_pairs(y, p)
+        assert (len(y), sum(p != y), counts.discordant, counts.total) == (n, block, wrong, pairs)
+        assert m.c_index(y, p) == rounded(c) and m.mse(y, 0 * y) == approx(1)
+        assert m.mse(y, np.where(p == y, y, 1e-9 * p)) == rounded(mse)
 
     @pytest.mark.parametrize("shift", [-12, 12])
     @geometry.claims("the Brier score heads for {limit}")
@@ -154,32 +158,24 @@ class TestGeometry:
         assert m.calibration_error(CLASS, p) > 5 * m.calibration_error(CLASS, PROB)
 
     @geometry.claims(
-        "Predicting {middle} for everyone gives a Brier score of {coin}",
-        "a narrow band at {middle}",
+        "Predicting {middle} for these {n} cases gives a Brier score of {coin}",
+        "each of the {positives} positives just to the right, to {nudged}",
         "The Brier score is {brier} and the AUC is {auc}",
-        "calibration error is near {error}: ... all of them say {middle}",
-        "the AUC falls back towards {chance}",
-        "same band at {aside} has a Brier score of {worse}",
+        "leapt from {before} to {after}: ... all of them say about {middle}",
         "better Brier score than {coin}",
     )
-    def test_the_narrow_band(self, middle, coin, brier, auc, error, chance, aside, worse):
-        band = np.linspace(-0.002, 0.002, 24)
-        assert m.brier(SORTED, middle) == coin
-        assert (m.brier(SORTED, middle + band), m.auc(SORTED, middle + band)) == (rounded(brier), auc)
-        assert m.calibration_error(SORTED, middle + band) == approx(error, abs=0.01)
-        assert m.brier(SORTED, aside + band) == rounded(worse)
-        shuffled = np.tile([0.0, 1], 12)
-        assert m.calibration_error(shuffled, middle + band) < 0.01
-        assert m.auc(shuffled, middle + band) == approx(chance, abs=0.05)
+    def test_nudged_coin_tosses(self, middle, n, coin, positives, nudged, brier, auc, before, after):
+        y, start = probability_solutions.eight_coin_tosses.function().values()
+        p = probability_solutions.nudge_the_positives.function(y, start)["y_prob"]
+        assert (len(y), sum(y), set(start), m.brier(y, start)) == (n, positives, {middle}, coin)
+        assert p == approx(np.where(y, nudged, middle))
+        assert (m.brier(y, p), m.auc(y, p)) == (rounded(brier), auc)
+        assert (m.calibration_error(y, start), m.calibration_error(y, p)) == (before, rounded(after))
 
-    @geometry.claims(
-        "with the AUC still at {auc}",
-        "negatives at {low} and all the positives at {high}, and both metrics are {both}",
-    )
-    def test_the_brier_score_is_never_below_the_calibration_error(self, auc, low, high, both):
+    @geometry.claims("with the AUC still at {auc}", "drag the negatives to {low}", "both metrics are {both}")
+    def test_the_brier_score_is_never_below_the_calibration_error(self, auc, low, both):
         assert all(m.brier(y, p) >= m.calibration_error(y, p) - 1e-15 for y, p in random_probabilities())
-        p = np.where(SORTED, high, low)
-        assert (m.brier(SORTED, p), m.calibration_error(SORTED, p), m.auc(SORTED, p)) == approx(
-            (low**2, low**2, auc)
-        )
-        assert m.brier(SORTED, p) == rounded(both)
+        p = probability_solutions.doubt_the_negatives.function(CLASS)["y_prob"]
+        assert set(p) == {low, 1} and m.auc(CLASS, p) == auc
+        assert m.calibration_error(CLASS, p) == approx(m.brier(CLASS, p))
+        assert m.brier(CLASS, p) == rounded(both)
