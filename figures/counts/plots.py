@@ -132,11 +132,12 @@ def mosaic(
         mv.handles(bottom, -0.04, split_positives, label="FNR", style="1%", grip=True, reach=(-0.04, line)),
     ]
     middles = [np.maximum((1 + line) / 2, 0.12), np.minimum(line / 2, 0.88)]
+    rows = [f"Actual {names[each]}" for each in ("negative", "positive")]  # a title would meet TN's label
     return mv.Plot(
         mv.Axis("", 0, 1.12, ticks=[]),
-        mv.Axis("Actual", -0.14, 1.14, ticks=middles, names=[names["negative"], names["positive"]]),
+        mv.Axis("", -0.14, 1.14, ticks=middles, names=rows),
         marks + grips if draggable else marks,
-        title=title or "The same counts, by area",
+        title=title or "Counts, by area",
         description="A square cut into rows by actual class, and each row cut by prediction.",
         aspect=1.15,
     )
