@@ -3,7 +3,7 @@
 import metricviz as mv
 from metricviz import Array
 
-from .sample import move_prior
+from .sample import FIRST, choose_preset, move_prior
 
 State = dict[str, Array]
 
@@ -11,3 +11,8 @@ State = dict[str, Array]
 @mv.action(sample="counts")
 def make_rare(tn: Array, fp: Array, fn: Array, tp: Array, story: Array, told: Array) -> State:
     return move_prior(tn, fp, fn, tp, story, told, 0.04)
+
+
+@mv.action(sample="counts")
+def strep_test() -> State:
+    return {"story": FIRST, **choose_preset(FIRST)}
