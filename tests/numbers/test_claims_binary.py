@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import yaml
 from cases import SLIDERS, random_probabilities
 from prose import ESSAYS, rounded
 
@@ -9,6 +10,7 @@ from metricviz import metrics as m
 from metricviz.figures.counts.sample import PRESETS, with_prior
 from metricviz.figures.scores import sample as scores
 from metricviz.figures.scores.plots import roc_pairs, roc_points
+from metricviz.figures.scores.solutions import MANY
 from metricviz.metrics import ranking
 
 approx = pytest.approx
@@ -70,7 +72,8 @@ class TestBinary:
     def test_the_prior_in_the_mosaic(self):
         rare = list(with_prior(*self.strep, 0.05).values())
         for metric in (m.tpr, m.fnr, m.tnr, m.fpr, m.balanced_accuracy):
-            assert metric(*rare) == approx(metric(*self.strep), abs=0.5 / 50)
+            assert metric(*rare) == approx(metric(*self.strep), abs=1e-15)
+        assert sum(rare) > sum(self.strep)
         assert m.precision(*rare) < m.precision(*self.strep) and m.npv(*rare) > m.npv(*self.strep)
         assert abs(m.accuracy(*rare) - m.tnr(*rare)) < abs(m.accuracy(*self.strep) - m.tnr(*self.strep))
 
@@ -105,13 +108,17 @@ class TestBinary:
             assert np.trapezoid(forwards[1], forwards[0]) == approx(m.c_index(y, score))
             assert ranking.auc_of_scores(y, score, 1) == approx(whole - m.auc(y, score))
 
-    @binary.claims("Turn Samples down to {fewest}", "The grid is drawn for up to {most} cases of a class")
-    def test_the_grid_of_tiles(self, fewest, most):
-        def lines(n):
-            y, score = np.repeat([0.0, 1], n), np.arange(2.0 * n)
-            return len(roc_pairs.function(y, score, 0, 0).marks[2].channels["x"])
-
-        assert (lines(most), lines(most + 1)) == (most + 1, 0) and fewest == SLIDERS["size"].low
+    @binary.claims("a sample of {cases} cases", "divide by all {tiles}")
+    def test_there_are_tiles_of_both_kinds_to_count(self, cases, tiles):
+        few = yaml.safe_load(binary.path.read_text("utf-8").split("---")[1])["samples"]["few"]
+        y, score = (np.array(few[column], float) for column in ("y_true", "y_score"))
+        columns, rows = (
+            len(lines.channels[axis]) - 1
+            for lines, axis in zip(roc_pairs.function(y, score, 0, 0).marks[2:4], "xy", strict=True)
+        )
+        right, wrong, tied = m.count_class_pairs(y, score)
+        assert len(y) == cases and columns * rows == right + wrong == tiles
+        assert right > wrong > tied == 0 and m.auc(y, score) == approx(right / tiles)
 
     @binary.claims("the {credit} credit for a tie")
     def test_a_tie_is_one_diagonal_step(self, credit):
@@ -122,7 +129,7 @@ class TestBinary:
         assert m.auc([0, 1], [0.3, 0.3]) == credit
 
     @binary.claims(
-        "dashed diagonal, and scores {chance}",
+        "Guessing follows ... and scores {chance}",
         "about the prior here, not {chance}",
         "at a separation of {gap}",
         "the AUC is near {chance}",
@@ -140,12 +147,12 @@ class TestBinary:
         assert (few, many) == (SLIDERS["size"].low, SLIDERS["size"].high)
 
     @binary.claims(
-        "take {n} samples, and lower the prior from {start} to {end}",
+        "Here are {n} samples. Lower the prior from {start} to {end}",
         "now {odds} negatives for each positive, so ... {odds} times as many",
     )
     def test_rare_positives(self, n, start, end, odds):
         even, rare = (scores.draw(scores.START["noise"], n, prior, 1.5).values() for prior in (start, end))
         assert m.auc(*rare) == approx(m.auc(*even), abs=0.03)
         assert m.average_precision(*rare) < m.average_precision(*even) / 2
-        assert start == scores.START["balance"] and n <= SLIDERS["size"].high
+        assert start == scores.START["balance"] and n == MANY
         assert (1 - end) / end == approx(odds)
