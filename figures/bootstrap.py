@@ -58,10 +58,29 @@ def bootstrap(cases: Array, draw: Array) -> mv.Plot:
         mv.Axis("MAE of a resampled test set", LOW, HIGH),
         mv.Axis(f"Count, of {RESAMPLES}", 0, top),
         [
-            mv.boxes(edges[:-1], 0, edges[1:], counts, where=counts > 0, color="muted", fill=0.45, width=0),
-            mv.segments(TRUE_MAE, 0, TRUE_MAE, top, dash="dashed", width=1, legend="true MAE"),
-            mv.segments(ends[0], 0.9 * top, ends[1], 0.9 * top, color="model", width=3, legend="middle 95%"),
-            mv.dots(test_mae(cases, draw), 0.9 * top, color="model"),
+            mv.boxes(
+                edges[:-1],
+                0,
+                edges[1:],
+                counts,
+                where=counts > 0,
+                color="muted",
+                fill=0.45,
+                width=0,
+                part="resamples",
+            ),
+            mv.segments(TRUE_MAE, 0, TRUE_MAE, top, dash="dashed", width=1, part="truth", legend="true MAE"),
+            mv.segments(
+                ends[0],
+                0.9 * top,
+                ends[1],
+                0.9 * top,
+                color="model",
+                width=3,
+                part="interval",
+                legend="middle 95%",
+            ),
+            mv.dots(test_mae(cases, draw), 0.9 * top, color="model", part="estimate"),
         ],
         description="A histogram of the MAE over resampled test sets, under a bar that spans its middle 95%.",
     )
@@ -84,10 +103,13 @@ def bootstrap_funnel(cases: Array, draw: Array) -> mv.Plot:
                 np.append(x, x[::-1]),
                 np.append(bounds[::2], bounds[::-2]),
                 color="muted",
+                part="funnel",
                 legend="95% interval",
             ),
-            mv.segments(x[0], TRUE_MAE, x[-1], TRUE_MAE, dash="dashed", width=1, legend="true MAE"),
-            mv.segments(now, ends[0], now, ends[1], color="model", width=3),
+            mv.segments(
+                x[0], TRUE_MAE, x[-1], TRUE_MAE, dash="dashed", width=1, part="truth", legend="true MAE"
+            ),
+            mv.segments(now, ends[0], now, ends[1], color="model", width=3, part="interval"),
             mv.handles(
                 now, test_mae(cases, draw), move, label="Test cases", value=cases, style="0", grip=True
             ),

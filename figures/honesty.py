@@ -36,10 +36,20 @@ def _define(name: str, title: str, loss: Any, top: float) -> tuple[Any, Any]:
             mv.Axis("Probability that you report", 0, 1, ticks=QUARTERS),
             mv.Axis("Expected loss", 0, top),
             [
-                mv.curve(grid, curve, color="error"),
-                mv.segments(chance, 0, chance, top, color="muted", dash="dashed", legend="true chance"),
-                mv.dots(np.take(grid, best), curve[best], color="good", size=13, fill=0, legend="lowest"),
-                mv.segments(report, 0, report, top, color="model"),
+                mv.curve(grid, curve, color="error", part="loss"),
+                mv.segments(
+                    chance, 0, chance, top, color="muted", dash="dashed", part="chance", legend="true chance"
+                ),
+                mv.dots(
+                    np.take(grid, best),
+                    curve[best],
+                    color="good",
+                    size=13,
+                    fill=0,
+                    part="lowest",
+                    legend="lowest",
+                ),
+                mv.segments(report, 0, report, top, color="model", part="report"),
                 mv.handles(
                     report, height, lambda to_x: {"report": to_x}, label="Report", grip=True, reach=(0, top)
                 ),
