@@ -7,6 +7,7 @@ from collections import defaultdict
 
 import numpy as np
 import pytest
+import yaml
 from cases import CLASS, GRID, MAKE_DATA, PROB, SORTED, P, Y, one_error, random_probabilities
 from prose import ESSAYS, rounded
 from sklearn import datasets
@@ -30,6 +31,11 @@ choosing.states(
     "Does 70% mean 70%",
     "CC BY 4.0",
 )
+
+
+def declared(name):
+    sample = yaml.safe_load(choosing.path.read_text("utf-8").split("---\n")[1])["samples"][name]
+    return np.array(sample["y_true"], float), np.array(sample["y_pred"], float)
 
 
 def test_every_number_is_claimed_or_stated():
@@ -67,11 +73,11 @@ class TestChoosing:
         r"At $\tau = {tau}$ the pinball loss ... is {of_mae} the MAE",
     )
     def test_huber_and_pinball_at_their_limits(self, of_mse, tau, of_mae):
-        assert (m.huber(Y, P, 3), m.pinball(Y, P, tau)) == approx(
-            (of_mse * m.mse(Y, P), of_mae * m.mae(Y, P))
-        )
-        # Errors that average zero would pass at any tau.
-        assert m.pinball(Y, P + 1, tau) == approx(of_mae * m.mae(Y, P + 1))
+        y, p = declared("hopeful")
+        assert m.huber(y, p, np.abs(p - y).max()) == approx(of_mse * m.mse(y, p))
+        assert m.pinball(y, p, tau) == approx(of_mae * m.mae(y, p))
+        # Errors that average zero would cost the same at every tau.
+        assert np.mean(p < y) > 0.5 and m.pinball(y, p, 0.95) > 5 * m.pinball(y, p, 0.05)
         assert (m.pinball([1], [0], 0.8), m.pinball([0], [1], 0.8)) == approx((0.8, 0.2))
 
     @choosing.claims("promise that {seen} in {of} will be seen ... pinball loss at {tau}")
@@ -85,7 +91,11 @@ class TestChoosing:
         assert (best(m.mse), best(m.mae)) == (waits.mean(), np.median(waits))
         for share in (0.1, 0.35, tau):
             assert best(m.pinball, share) == np.quantile(waits, share, method="inverted_cdf")
-        assert seen / of == tau
+        assert seen / of == tau and np.mean(waits < waits.mean()) > 0.5
+
+    def test_the_journeys_are_the_same_throughout(self):
+        assert np.array_equal(declared("trips"), declared("shifted"))
+        assert np.array_equal(declared("trips")[0], declared("hopeful")[0])
 
     @choosing.claims("A penalty above {top} is drawn at the top edge")
     def test_the_top_of_the_log_loss_figure(self, top):
@@ -183,10 +193,11 @@ class TestChoosing:
         assert cuts.threshold[np.argmin(costs(cuts, k))] == approx(t, abs=0.02)
         assert m.net_benefit([1] + [0] * k, [1] * (1 + k), t) == 0
 
-    @choosing.claims("a few {order} times, and keep the middle {middle}", "test sets of {cases} cases")
-    def test_the_bootstrap_interval(self, order, middle, cases):
+    @choosing.claims("a few {order} times, and keep the middle {middle}")
+    def test_the_bootstrap_interval(self, order, middle):
+        cases = bootstrap.test_set.function()["cases"]
         results, (low, high) = bootstrap.resampled(cases, 1), bootstrap.interval(cases, 1)
-        assert 2 * order <= len(results) < 10 * order and cases == bootstrap.test_set.function()["cases"]
+        assert 2 * order <= len(results) < 10 * order
         assert np.mean((low <= results) & (results <= high)) == rounded(middle)
 
     @choosing.claims(
