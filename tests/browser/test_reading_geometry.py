@@ -142,7 +142,9 @@ def probabilities(reader):
     assert bins.changes_picture("bins", "gaps")
     bins.read("bins-drag")
     row = np.argmin(bins.guess)
-    glide, jump = (abs(bins.gain("calibration_error", row, to)) for to in (0.03, 0.4))
+    edge = np.sort(bins.guess)[5]  # the first case of the next bin, a negative
+    bins.move(row, edge - 0.06)
+    glide, jump = (abs(bins.gain("calibration_error", row, edge + way)) for way in (-0.02, 0.02))
     assert jump > 3 * glide > 0
     bins.offers("base-rate")
     assert (bins["calibration_error"], bins["auc"]) == (0, 0.5)
@@ -203,7 +205,7 @@ def poor_calibration(bench):
 
 
 EXERCISES = {
-    "regression": [far_miss, near_miss, terrible_values, poor_order],
+    "regression": [terrible_values, far_miss, near_miss, poor_order],
     "probability": [one_end, coin, poor_calibration],
 }
 

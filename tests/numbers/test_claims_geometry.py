@@ -137,7 +137,7 @@ class TestGeometry:
         assert (m.c_index(Y, Y + 30), m.mse(Y, Y + 30)) == (c, approx(900))
 
     @geometry.claims(
-        "the reverse, with {n} points",
+        "Here are just {n} points",
         "Drag the {block} points between them",
         "discordant, {wrong} of the {pairs}, so the C-index is {c}",
         "gentlest of tilts the MSE is {mse}",
