@@ -38,7 +38,9 @@ def _make(
         own = Limits(control.low * scale, control.high * scale, control.type in ("toggle", "choice"))
         limits[key] = kind.limits.get(key, own)
         if not limits[key].allow(values[key]):
-            raise Mistake(f'"{control.name}" starts at {default}, and its control allows only {limits[key]}.')
+            raise Mistake(
+                f'"{control.name}" starts at {values[key]:g}, and its control allows only {limits[key]}.'
+            )
 
     for control in kind.controls:
         if control.name:
@@ -50,7 +52,7 @@ def _make(
     owners: list[Metric | Figure] = [*metrics.values(), *panels.values()]
     for holder, control in (pair for owner in owners for pair in catalog.controls(owner)):
         key = control.key(holder.name, values)
-        if control.name and key not in values:
+        if control.name and key != control.name:
             with authors_code(place_of(holder.function)):
                 adopt(control, key, default_of(holder.function, control.name))
     settings = {key: value for key, value in values.items() if key not in state}
@@ -75,7 +77,9 @@ def sample_of(
     """What is not given is as in the stock sample, or as the kind's `fit` makes it for this data."""
     base, given = stock(catalog, kind), frozen(given)
     values = {**frozen(base.kind.settings), **base.state, **given}
-    base.check(values)
+    base.check(
+        {key: value for key, value in values.items() if "." not in key}
+    )  # sliders are yet to be scaled
     if base.kind.fit and not base.state.keys().isdisjoint(given):
         with authors_code(place_of(base.kind.fit)), quietly():
             values |= frozen(call(base.kind.fit, values, set(base.state))) | given

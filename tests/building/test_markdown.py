@@ -164,3 +164,11 @@ def test_samples_can_be_given_in_the_front_matter(project):
     html = project.build(page + "{value}`a.precision` {value}`b.mae`")
     assert shown(html, "mae") == "2.000"
     assert 'undefined</output><span class="mv-why"> (nothing is predicted positive)' in html
+
+
+def test_a_declared_setting_is_in_the_samples_own_units(project):
+    page = (
+        "---\nsamples:\n  a: {kind: regression, y_true: [0, 20], y_pred: [8, 28], huber.delta: DELTA}\n---\n"
+    )
+    assert shown(project.build(page.replace("DELTA", "6") + "{value}`a.huber`"), "huber") == "30.00"
+    assert "from 0.5 to 30" in project.errors(page.replace("DELTA", "60"))
