@@ -31,7 +31,8 @@ function install() {
     /** @param {string} metric @param {string} [sample] */
     value(metric, sample) {
       const candidates = [...(inbox.page?.store.samples.values() ?? [])].filter(({ spec }) => metric in spec.metrics);
-      const own = candidates.find(({ spec }) => spec.metrics[metric].kind === spec.kind && !spec.copy) ?? candidates[0];
+      const own =
+        candidates.find(({ spec }) => spec.metrics[metric].kind === spec.kind && !spec.original) ?? candidates[0];
       if (!sample && inbox.page && !own) throw new Error(`this page has no metric "${metric}"`);
       return sampleOf(sample ?? own?.name).metric(metric);
     },

@@ -32,7 +32,7 @@ type SampleSpec = {
   state: string[];
   fingerprint: string;
   ownData: boolean;
-  copy: boolean;
+  original?: string;
   inData: string[];
   oneRow: boolean;
   mostRows: number;

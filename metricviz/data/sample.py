@@ -36,7 +36,7 @@ class Sample:
     limits: Mapping[str, Limits]
     names: Mapping[str, str]  # a file's own words for its columns and classes
     own_data: bool
-    is_copy: bool = False  # an exercise's own
+    original: "Sample | None" = None  # if it is an exercise's copy
 
     @property
     def values(self) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain
 
 from metricviz.arrays import quietly
 from metricviz.data.sample import Sample, Values, frozen
@@ -35,7 +34,7 @@ def _copy(formulas: Formulas, name: str, start: Action | None) -> Sample:
     sample = formulas.sample
     values = {**sample.values, **(changes_of(formulas, start) if start else {})}
     state, settings = ({key: values[key] for key in part} for part in (sample.state, sample.settings))
-    return replace(sample, name=name, state=state, settings=settings, is_copy=True)
+    return replace(sample, name=name, state=state, settings=settings, original=sample)
 
 
 def _own_sample(context: Context, directive: Directive, shared: Sample) -> Sample:
@@ -80,7 +79,7 @@ def _workbench(context: Context, directive: Directive) -> Fragment:
         controls=controls,
         **panels.layout,
     )
-    return Fragment(html, goal.formula, *panels.fragments, controls, *chain(*outputs))
+    return Fragment(html, goal.formula, *panels.fragments, controls)
 
 
 def exercise(context: Context, directive: Directive) -> Fragment:

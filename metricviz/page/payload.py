@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any
 
 from metricviz.data.sample import Sample
-from metricviz.define.functions import Metric
 from metricviz.define.kinds import MAX_ROWS, Limits
 from metricviz.errors import Mistakes, authors_code, place_of
 from metricviz.marks.scene import only, plots_of
@@ -38,21 +37,9 @@ def _limits(limits: Limits) -> dict[str, Any]:
     return {"low": low, "high": high, "whole": limits.whole, "words": str(limits)}
 
 
-def _carried(formulas: Formulas, needs: Sequence[Need]) -> list[Metric]:
-    """Every metric, for `metricviz.value`; but of an exercise's own sample, only those that it shows."""
-    sample = formulas.sample
-    shown = {
-        each.of_metric[0]
-        for each in needs
-        if isinstance(each, Formula) and each.sample is sample and each.of_metric
-    }
-    return [metric for name, metric in formulas.metrics.items() if name in shown or not sample.is_copy]
-
-
 def _metrics(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
     specs: dict[str, Any] = {}
-    for metric in _carried(formulas, needed):
-        name = metric.name
+    for name, metric in formulas.metrics.items():
         specs[name] = {
             "kind": metric.kind,
             "title": metric.title,
@@ -85,6 +72,11 @@ def _sample_of(need: Need) -> Sample:
     return need if isinstance(need, Sample) else need.sample
 
 
+def _original_of(need: Need) -> Sample:
+    """An exercise's copy runs the graph of its original, and has its panels and limits."""
+    return _sample_of(need).original or _sample_of(need)
+
+
 def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
     sample = formulas.sample
     return {
@@ -94,7 +86,6 @@ def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
         "oneRow": not sample.columns,
         "mostRows": MAX_ROWS,
         "fingerprint": sample.fingerprint,
-        "copy": sample.is_copy,
         "ownData": sample.own_data,
         "limits": {key: _limits(sample.limits[key]) for key in sample.values},
         "metrics": _metrics(formulas, needed),
@@ -106,14 +97,23 @@ def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
 def _live(project: Project, needs: tuple[Need, ...]) -> Live:
     formulas = list(dict.fromkeys(need for need in needs if isinstance(need, Formula)))
     specs, document = {}, live.Document()
-    for sample in dict.fromkeys(map(_sample_of, needs)):
-        own = [formula for formula in formulas if formula.sample is sample]
+    for sample in dict.fromkeys(map(_original_of, needs)):
+        own = [formula for formula in formulas if _original_of(formula) is sample]
         program = live.Program({formula.key: formula.trace.node for formula in own})
         spec = specs[sample.name] = _spec(project.formulas(sample), own)
-        for need in dict.fromkeys(needs):
-            if isinstance(need, Drawing) and need.sample is sample:
-                spec["panels"][need.name] = _panel(need, program)
-        document.add_sample(sample.name, sample.values, sample.in_data, program)
+        drawings = [need for need in dict.fromkeys(needs) if isinstance(need, Drawing)]
+        spec["panels"] = {
+            each.name: _panel(each, program) for each in drawings if _original_of(each) is sample
+        }
+        document.add_sample(
+            sample.name, sample.values, sample.in_data, program.code(), program.derived.values()
+        )
+        for copy in dict.fromkeys(each for each in map(_sample_of, needs) if each.original is sample):
+            panels = [spec["panels"][each.name] for each in drawings if each.sample is copy]
+            marks = (mark for panel in panels for plot in panel["plots"] for mark in plot["marks"])
+            derived = list(dict.fromkeys(mark["source"] for mark in marks if mark["source"]))
+            specs[copy.name] = {"original": sample.name, "fingerprint": copy.fingerprint, "panels": {}}
+            document.add_sample(copy.name, copy.values, copy.in_data, live.code_of_copy(derived), derived)
     for need in (need for need in needs if isinstance(need, BokehPanel)):
         draw = project.formulas(need.sample).binder.of(need.figure)
         with authors_code(place_of(need.figure.function)):
@@ -126,10 +126,11 @@ def _live(project: Project, needs: tuple[Need, ...]) -> Live:
 
 
 def live_of(project: Project, needs: Sequence[Need], mistakes: Mistakes) -> Live | None:
+    """Each sample carries all of its metrics too, for `metricviz.value`. They run only when asked."""
     everything, found = list(needs), Mistakes()
-    for sample in dict.fromkeys(map(_sample_of, needs)):
+    for sample in dict.fromkeys(map(_original_of, needs)):
         formulas = project.formulas(sample)
-        for metric in _carried(formulas, needs):
+        for metric in formulas.metrics.values():
             with found.at(place_of(metric.function)):
                 everything.append(formulas.value(metric))
     mistakes.extend(found)

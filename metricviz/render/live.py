@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -115,6 +115,11 @@ class Program:
         return CALLBACK.format(graph=graph, derived=", ".join(self.derived.values()))
 
 
+def code_of_copy(derived: Iterable[str]) -> str:
+    """It has no graph of its own."""
+    return CALLBACK.format(graph="null", derived=", ".join(derived))
+
+
 def shared_source(name: str, values: Mapping[str, Any], in_data: Sequence[str]) -> Any:
     from bokeh.models import ColumnDataSource
 
@@ -139,12 +144,11 @@ class Document:
     figures: list[Any] = field(default_factory=list)
 
     def add_sample(
-        self, name: str, values: Mapping[str, Any], in_data: Sequence[str], program: Program
+        self, name: str, values: Mapping[str, Any], in_data: Sequence[str], code: str, derived: Iterable[str]
     ) -> None:
         from bokeh.models import ColumnDataSource, CustomJS
 
-        derived = {each: ColumnDataSource() for each in program.derived.values()}
-        callback = CustomJS(args=derived, code=program.code(), module=False)
+        callback = CustomJS(args={each: ColumnDataSource() for each in derived}, code=code, module=False)
         self.sources[name] = shared_source(name, values, in_data)
         self.sources[name].js_property_callbacks = {event: [callback] for event in EVENTS}
 

@@ -26,6 +26,8 @@ export class Sample {
     this.baseline = null;
     /** @type {Record<string, unknown> | null} */
     this.outputs = null;
+    /** An exercise's copy runs its original's graph. @type {Sample | undefined} */
+    this.original = undefined;
     this.current = new Evaluator();
     /** For other values than the source's, so that asking "what if" forgets nothing about those. */
     this.aside = new Evaluator(this.current);
@@ -41,9 +43,9 @@ export class Sample {
     return this.source.js_property_callbacks["change:data"][0];
   }
 
-  /** The callback's first step. @param {Builder} build */
+  /** The callback's first step. @param {Builder | null} build null in a copy */
   follow(build) {
-    this.outputs ??= graphOf(build);
+    if (build) this.outputs ??= graphOf(build);
     return this.read();
   }
 
@@ -101,7 +103,7 @@ export class Sample {
 
   /** Null where numpy would raise. @param {string} key of a formula @param {Values} values */
   run(key, values = this.values) {
-    return (values === this.values ? this.current : this.aside).run(this.outputs?.[key], values);
+    return (values === this.values ? this.current : this.aside).run((this.original ?? this).outputs?.[key], values);
   }
 
   /** @param {string} name @param {Values} values @returns {number} */

@@ -13,8 +13,11 @@ export class Store {
     /** @type {Map<string, Sample>} */
     this.samples = new Map();
     for (const source of bokehDocument.roots().filter((/** @type {Untyped} */ root) => !root.default_view)) {
+      const [own, original] = [specs[source.name], this.samples.get(specs[source.name].original ?? "")];
+      const spec = { ...original?.spec, ...own, panels: { ...original?.spec.panels, ...own.panels } };
       /** @type {Sample} */
-      const sample = new Sample(specs[source.name], source, (before) => this.noteOutside(sample, before));
+      const sample = new Sample(spec, source, (before) => this.noteOutside(sample, before));
+      sample.original = original;
       this.samples.set(source.name, sample);
     }
     this.outside = { time: 0 };
