@@ -19,7 +19,7 @@ STYLES = (
     "still",
 )
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"^ *(/\*\*(?:[^*]|\*(?!/))*\*/\n|//.*\n)|^ +|^export ", re.MULTILINE)
+_COMMENT_OR_INDENT = re.compile(r"^ *//.*\n|^ *(?:export )?|/\*\*(?:[^*]|\*(?!/))*\*/\s?", re.MULTILINE)
 
 
 @cache

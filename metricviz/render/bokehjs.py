@@ -16,8 +16,8 @@ MODELS = """AllIndices CDSView ColumnDataSource CustomJS GlyphRenderer Line Line
 #: Imported, but of no use without a toolbar, an axis, a map, an SVG back end or a server.
 #: They are left out unless a page has an author's own figure.
 IDLE = re.compile(
-    r"styles/(icons|logo|buttons)\.css|core/util/(svg|projections)|embed/(server|notebook)"
-    r"|models/text/math_text|models/axes/(categorical|datetime|log|mercator|timedelta)_axis"
+    r"styles/(icons|logo|buttons|toolbar|tool_button|menus|legacy_menus|notifications)\.css|core/util/(svg|projections|menus)|embed/(server|notebook)"
+    r"|models/text/math_text|models/axes/.*|models/grids/grid|models/annotations/(title|span)"
 )
 #: A module that is left out. Whatever is imported from it says so if it is used.
 _ABSENT = (
