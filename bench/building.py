@@ -16,13 +16,15 @@ from pathlib import Path
 import numpy as np
 
 from bench.common import ROOT, data_project, limit, medians, project, ratio
-from bench.equivalent import write_spec
+from bench.equivalent import FIGURES, write_spec
 from metricviz.data.making import stock
 from metricviz.define.loading import load
 
 ESSAY = re.sub(r"\]\(\w+\.md[^)]*\)", "](#top)", (ROOT / "content/geometry.md").read_text("utf-8"))
-#: The essay without its exercises has the baseline's twelve plots.
-TWELVE = ESSAY[: ESSAY.index("## Things to try")]
+#: The baseline's twelve plots, in the essay's prose.
+TWELVE = re.sub(r"(?ms)^```.*?^```|^:[^\n]*\n|\{\w+\}`[^`]*`", "", ESSAY) + "".join(
+    f"\n:::{{figure}} {' '.join(names)}\n:controls:\n:::\n" for _, names in FIGURES
+)
 
 
 def variant(number: int) -> str:

@@ -239,7 +239,7 @@ def cheapest(y_true: Array, y_score: Array, threshold: Array, backwards: Array, 
         mv.curve(x[vertices(every)], y[vertices(every)]),
         equal_cost(best, color="good", width=2, part="cheapest", legend="lowest cost"),
         equal_cost(now, color="model", dash="dashed", part="cost", legend="your cost"),
-        mv.dots(x[best], y[best], color="good", size=15, fill=0),
+        mv.dots(x[best], y[best], color="good", size=15, fill=0, part="cheapest"),
         *point_on(roc_points, every, now, threshold),
     ]
     return roc_plot(every, marks, "The ROC curve, and the line of equal cost that just touches it.")

@@ -207,7 +207,7 @@ def test_sliders_morph_and_resample_reshuffles(roc):
     assert reader.value("average_precision", "scores") == approx(
         sk.average_precision_score(state["y_true"], state["y_score"])
     )
-    assert figure.locator(".mv-setting").all_text_contents() == ["1,000", "5%", "4.0"]
+    assert figure.locator(".mv-slider .mv-setting").all_text_contents() == ["1,000", "5%", "4.0"]
 
 
 def test_backwards(roc):

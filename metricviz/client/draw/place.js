@@ -2,7 +2,8 @@
 import { all } from "../dom.js";
 
 const TIP_GAP = 6; // pixels
-const IN_USE = ".mv-box, .mv-entry, .mv-readout, .mv-cells, .mv-controls > *, .mv-history, .mv-offer";
+const IN_USE =
+  ".mv-box, .mv-entry, .mv-readout, .mv-cells, .mv-controls > *, .mv-history, .mv-goal, .mv-try, .mv-offer";
 
 /** The tip's left and top. @param {DOMRect} tip @param {Element} anchor */
 export function placeNear({ width, height }, anchor) {
