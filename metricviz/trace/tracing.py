@@ -8,7 +8,7 @@ import numpy as np
 
 from metricviz.arrays import quietly
 from metricviz.errors import Mistake, Place, authors_code
-from metricviz.trace import composed, tape  # noqa: F401  (importing `composed` completes the table)
+from metricviz.trace import families, tape  # noqa: F401  (importing `families` fills the table)
 from metricviz.trace.graph import Node, node
 from metricviz.trace.lift import lift
 from metricviz.trace.value import Traced, example, node_of

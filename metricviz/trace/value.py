@@ -12,20 +12,10 @@ from metricviz.trace.tape import refuse
 #: What each supported function does with stand-ins. `rules` fills it.
 RULES: dict[Any, Callable[..., Any]] = {}
 
-#: What to write instead of some functions that people reach for.
-ALTERNATIVES = {
-    "nanmean": "Mask first: np.mean(x[~np.isnan(x)]).",
-    "nansum": "Mask first: np.sum(x[~np.isnan(x)]).",
-    "histogram": "Use np.bincount(np.searchsorted(edges, x)).",
-    "digitize": 'Use np.searchsorted(edges, x, side="right").',
-    "polyfit": "For a line, the slope is np.cov(x, y)[0, 1] / np.var(x, ddof=1).",
-    "select": "Nest calls of np.where.",
-    "piecewise": "Nest calls of np.where.",
-    "vectorize": "Write the function with whole arrays and np.where.",
-    "tolist": "Keep it as an array.",
-}
+#: An array's methods and attributes, each a function of the array; and what to write instead of a function.
+ATTRIBUTES: dict[str, Callable[["Traced"], Any]] = {}
+ALTERNATIVES: dict[str, str] = {}
 SEE_TABLE = "Build it from the operations in docs/numpy.md, such as np.where, np.sum and np.sort."
-METHODS = "all any argmax argmin argsort clip copy cumsum dot max mean min prod ravel round std sum take var"
 
 
 class Traced(NDArrayOperatorsMixin):
@@ -50,15 +40,6 @@ class Traced(NDArrayOperatorsMixin):
     @property
     def size(self) -> Any:
         return apply(np.size, self)
-
-    def astype(self, dtype: Any) -> Any:
-        return apply(np.astype, self, dtype)
-
-    def flatten(self) -> Any:
-        return apply(np.copy, apply(np.ravel, self))
-
-    def item(self) -> Any:
-        return self[0] if self.ndim else self
 
     def overwrite(self, result: "Traced") -> "Traced":
         if self.shared:
@@ -90,8 +71,8 @@ class Traced(NDArrayOperatorsMixin):
         return apply(np.round, self, decimals)
 
     def __getattr__(self, name: str) -> Any:
-        if name in METHODS.split():
-            return lambda *args, **options: apply(getattr(np, name), self, *args, **options)
+        if name in ATTRIBUTES:
+            return ATTRIBUTES[name](self)
         if name.startswith("_") or not hasattr(np.ndarray, name):
             raise AttributeError(f"an array has no attribute {name!r}")
         refuse(f"The array's .{name}", ALTERNATIVES.get(name, SEE_TABLE))
@@ -143,10 +124,10 @@ def node_of(value: Any) -> Node:
         return value.node
     if isinstance(value, Node):
         return value
-    if np.ndim(example(value)) > 1:
-        refuse("A table of constants or a list of arrays", "Join arrays end to end with np.concatenate.")
     if not is_traced(value):
         return constant(value)
+    if np.ndim(example(value)) > 1:
+        return node_of(apply(np.stack, value))
     return node("array", *map(node_of, value), type="f", lengths=[constant(len(value))])
 
 
@@ -157,8 +138,8 @@ def shape_of(value: Any) -> Shape:
 def record(operation: str, result: Any, *args: Any, shape: Shape | None = None) -> Traced:
     """One step, of which `result` is numpy's example. With its `shape`, a length can be had without it."""
     result = np.asarray(result)
-    if result.ndim > 2:
-        refuse("An array of three or more dimensions", "Keep to rows and columns, as in x[:, None] - x.")
+    if result.ndim > 3:
+        refuse("An array of four or more dimensions", "Keep to three.")
     lengths = [None] * result.ndim if shape is None else shape
     return Traced(node(operation, *map(node_of, args), type=result.dtype.kind, lengths=lengths), result[()])
 

@@ -20,7 +20,8 @@ from metricviz.marks.shapes import Options
 from metricviz.page.directives import ROLES, SYNTAX
 from metricviz.testing import check
 from metricviz.trace.lift import BUILTINS
-from metricviz.trace.value import METHODS, RULES, label
+from metricviz.trace.methods import METHODS
+from metricviz.trace.value import RULES, label
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 #: A block of code, with the file that the line above it names.

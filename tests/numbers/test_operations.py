@@ -13,7 +13,8 @@ from metricviz.errors import Mistake, Place, place_of
 from metricviz.testing.browser import compare
 from metricviz.trace import rules, trace
 from metricviz.trace.emit import ELEMENTWISE
-from metricviz.trace.value import METHODS, RULES, label
+from metricviz.trace.methods import METHODS
+from metricviz.trace.value import RULES, label
 
 EXAMPLE = frozen({"x": [0.5, -1.5, 2, 0.25], "y": [1, 0.75, -2, 3], "k": 2})
 

@@ -1,0 +1,3 @@
+"""Every family of rules."""
+
+from metricviz.trace import composed, methods  # noqa: F401
