@@ -1,17 +1,20 @@
 """One whole trace: from a function of named values to the graph of its result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from metricviz.arrays import quietly
-from metricviz.errors import Mistake, Place, authors_code
+from metricviz.errors import Doubt, Mistake, Place, authors_code
 from metricviz.trace import families, tape  # noqa: F401  (importing `families` fills the table)
-from metricviz.trace.graph import Node, node
+from metricviz.trace.graph import Node, constant, node
 from metricviz.trace.lift import lift
 from metricviz.trace.value import Traced, example, node_of
+
+#: Lists of the names of values that share their first length.
+Groups: TypeAlias = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,16 +23,23 @@ class Trace:
     result: Any  # what real numpy gave for the values that it was traced on
     function: Callable[[Mapping[str, Any]], Any]  # what it was traced from
     inputs: tuple[str, ...]
+    warnings: tuple[Doubt, ...] = ()  # where the page may not do as Python does
 
 
-def _inputs(values: Mapping[str, Any]) -> dict[str, Traced]:
-    """Columns are equally long, so all of them take their length from the first."""
+def _inputs(values: Mapping[str, Any], groups: Groups | None) -> dict[str, Traced]:
+    """Those of a group take their first length from its first. A matrix's further lengths are fixed."""
+    if groups is None:
+        groups = [[name for name, value in values.items() if np.ndim(value) == 1]]
+    group_of = {name: tuple(group) for group in groups for name in group}
+    rows: dict[tuple[str, ...], Node] = {}
     inputs: dict[str, Traced] = {}
-    rows: Node | None = None
     for name, value in values.items():
-        source = node("input", type="f", lengths=[rows] * np.ndim(value), literal=name)
-        rows = source.shape[0] if source.lengths else rows
-        inputs[name] = Traced(source, value, shared=True)
+        array, group = np.asarray(value), group_of.get(name, (name,))
+        lengths = [rows.get(group), *map(constant, array.shape[1:])][: array.ndim]
+        source = node("input", type=array.dtype.kind, lengths=lengths, literal=name)
+        if lengths:
+            rows[group] = source.shape[0]
+        inputs[name] = Traced(source, array[()], shared=True)
     return inputs
 
 
@@ -61,14 +71,22 @@ def same(a: Any, b: Any, words: bool = True) -> bool:
     return np.shape(a) == np.shape(b) and bool(np.allclose(a, b, rtol=1e-9, atol=1e-9, equal_nan=True))
 
 
-def trace(function: Callable[[Mapping[str, Any]], Any], values: Mapping[str, Any], place: Place) -> Trace:
-    """`function` takes a mapping like `values`, and returns numbers, arrays and text in dicts and lists."""
+def trace(
+    function: Callable[[Mapping[str, Any]], Any],
+    values: Mapping[str, Any],
+    place: Place,
+    groups: Groups | None = None,
+) -> Trace:
+    """`function` takes a mapping like `values`, and returns numbers, arrays and text in dicts and lists.
+
+    Without `groups`, all one-dimensional values are equally long.
+    """
     with authors_code(place), quietly():
         result = function(values)
         record = tape.Tape()
         token = tape.current.set(record)
         try:
-            traced = lift(function)(_inputs(values))
+            traced = lift(function)(_inputs(values, groups))
             returned = _tree(traced)
         finally:
             tape.current.reset(token)
