@@ -34,6 +34,8 @@ class Handles:
     step: Rule | None
     grip: bool
     reach: tuple[Array, Array] | None
+    add: Rule | None = None
+    remove: Rule | None = None
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,16 @@ def handles(
     step: Rule | None = None,
     grip: bool = False,
     reach: tuple[Array, Array] | None = None,
+    add: Rule | None = None,
+    remove: Rule | None = None,
 ) -> Handles:
     """Things to drag. `move` takes `to_x`, `to_y` or both, which says how they move, and may take `row`.
 
     `step` takes `by` and replaces the arrow keys' usual small move. `grip` draws a knob, and `reach`
     makes it a divider that a mouse can take anywhere between two ends. `value` is what it announces.
+    `add` takes `to_x` and `to_y` and makes a new point there; `remove` takes `row`.
     """
     along = "".join(axis for axis in "xy" if f"to_{axis}" in inspect.signature(move).parameters)
     if not along:
         raise Mistake("the rule that moves a handle must take to_x, to_y or both. Add one to its parameters.")
-    return Handles(x, y, move, along, label, rows, value, style, step, grip, reach)
+    return Handles(x, y, move, along, label, rows, value, style, step, grip, reach, add, remove)
