@@ -1,15 +1,14 @@
 """From a file's columns to a sample's."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Any
 
 import numpy as np
 
 from metricviz.data.table import Table
-from metricviz.data.values import classes, decimal_mark, numbers
-from metricviz.define.kinds import Limits
+from metricviz.data.values import classes, decimal_mark, labels, numbers
+from metricviz.define.kinds import TWO_CLASSES, Limits
 from metricviz.errors import Mistake, Mistakes
-
-TWO_CLASSES = Limits(0, 1, whole=True)
 
 
 def load(
@@ -18,22 +17,30 @@ def load(
     limits: Mapping[str, Limits],
     positive: str | None,
     decimal: str | None,
-) -> tuple[dict[str, list[float]], dict[str, str]]:
-    """The values of each column that `headers` names, and the file's own words for them."""
+    labelled: Collection[str] = (),
+) -> tuple[dict[str, list[Any]], dict[str, str]]:
+    """The values of each column that `headers` names, and the file's own words for them.
+
+    Those that are `labelled` hold categories, and stay text.
+    """
     if decimal not in (None, ".", ","):
         raise Mistake(f'the decimal mark cannot be "{decimal}". Use "." or ",".')
     columns = {name: table.column(header) for name, header in headers.items()}
     table.refuse_summaries(list(columns.values()))
-    numeric = [column for name, column in columns.items() if limits[name] != TWO_CLASSES]
-    if positive is not None and len(numeric) == len(columns):
+    binary = [name for name in columns if limits[name] == TWO_CLASSES and name not in labelled]
+    numeric = [column for name, column in columns.items() if name not in (*binary, *labelled)]
+    if positive is not None and not binary:
         raise Mistake("this kind of sample has no classes, so none can be positive. Remove that option.")
     decimal = decimal or decimal_mark(numeric, table.dialect.delimiter)
-    values: dict[str, list[float]] = {}
+    values: dict[str, list[Any]] = {}
     names = {name: column.header for name, column in columns.items()}
     mistakes = Mistakes()
     for name, column in columns.items():
         with mistakes.at(table.place):
-            if limits[name] == TWO_CLASSES:
+            if name in labelled:
+                values[name] = labels(column)
+                continue
+            if name in binary:
                 values[name], class_names = classes(column, positive)
                 names |= class_names
                 continue

@@ -1,32 +1,37 @@
 """Makes a sample of some kind: its stock one, or one from an author's values."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from metricviz.arrays import quietly
-from metricviz.data.sample import Sample, Values, frozen
-from metricviz.define.calling import call, default_of
+from metricviz.data import categories
+from metricviz.data.sample import Sample, Values, frozen, groups_of
+from metricviz.define.calling import default_of, takes
+from metricviz.define.casts import Casts, type_of
 from metricviz.define.catalog import Catalog
 from metricviz.define.controls import Control
 from metricviz.define.functions import Figure, Metric
-from metricviz.define.kinds import Kind, Limits
+from metricviz.define.kinds import TWO_CLASSES, Limits
 from metricviz.errors import Mistake, authors_code, place_of
 
 
-def _make(
-    catalog: Catalog,
-    name: str,
-    kind: Kind,
-    settings: Values,
-    state: Values,
-    names: Mapping[str, str],
-    own_data: bool,
-) -> Sample:
+def _fits(value: Any, to: type) -> bool:
+    return bool(np.all((TWO_CLASSES if to is bool else Limits(whole=True)).allow(value)))
+
+
+def _completed(catalog: Catalog, draft: Sample) -> Sample:
     """Each control of the kind, its metrics and its figures brings its limits, and a setting if need be."""
-    values = {**settings, **state}
-    limits = {key: kind.limits.get(key, Limits()) for key in values}
+    kind, values, types = draft.kind, draft.values, dict(draft.types)
+    limits = {
+        key: kind.limits.get(key, TWO_CLASSES if types.get(key) is bool and np.ndim(value) else Limits())
+        for key, value in values.items()
+    }
+    for key, columns in draft.categories.items():
+        limits |= dict.fromkeys(columns, Limits(0, len(draft.names[key]) - 1, whole=True))
 
     def adopt(control: Control, key: str, default: float | None) -> None:
         if default is None:
@@ -34,6 +39,8 @@ def _make(
                 f'the control "{control.name}" needs a parameter or setting of that name, with a default.'
             )
         scale = 1 if key == control.name else catalog.scale(control, kind.name, values)
+        if key not in values and (own_type := type_of(default)):
+            types[key] = own_type
         values.setdefault(key, np.float64(default * scale))
         own = Limits(control.low * scale, control.high * scale, control.type in ("toggle", "choice"))
         limits[key] = kind.limits.get(key, own)
@@ -55,8 +62,9 @@ def _make(
         if control.name and key != control.name:
             with authors_code(place_of(holder.function)):
                 adopt(control, key, default_of(holder.function, control.name))
-    settings = {key: value for key, value in values.items() if key not in state}
-    sample = Sample(name, kind, state, settings, limits, names, own_data)
+    settings = {key: value for key, value in values.items() if key not in draft.state}
+    types = {key: to for key, to in types.items() if _fits(values[key], to)}
+    sample = replace(draft, settings=settings, limits=limits, types=types)
     sample.check(values)
     return sample
 
@@ -68,21 +76,41 @@ def stock(catalog: Catalog, name: str) -> Sample:
         state = kind.function()
         if not isinstance(state, Mapping):
             raise Mistake('a sample must return a dict, such as {"x": x, "y": y}.')
-        return _make(catalog, name, kind, frozen(kind.settings), frozen(state), {}, own_data=False)
+        lists = categories.lists_of(kind, state)
+        given, names = categories.encoded(lists, state, kind.names, {})
+        state, settings = frozen(given), frozen(kind.settings)
+        types = {key: to for key, value in {**kind.settings, **given}.items() if (to := type_of(value))}
+        types |= {column: int for columns in lists.values() for column in columns}
+        groups = groups_of(settings | state, kind.groups)
+        return _completed(
+            catalog, Sample(name, kind, state, settings, {}, names, False, groups, types, lists)
+        )
 
 
 def sample_of(
-    catalog: Catalog, kind: str, name: str, given: Values, names: Mapping[str, str] | None = None
+    catalog: Catalog, kind: str, name: str, given: Values, names: Mapping[str, Any] | None = None
 ) -> Sample:
-    """What is not given is as in the stock sample, or as the kind's `fit` makes it for this data."""
-    base, given = stock(catalog, kind), frozen(given)
+    """What is not given is as in the stock sample, or as the kind's `fit` makes it for this data.
+
+    A column of categories may hold labels or positions, and `names` may hold its list.
+    """
+    base, names = stock(catalog, kind), dict(names or {})
+    given, lists = categories.encoded(base.categories, given, names, base.names)
+    given, names = frozen(given), names | lists
     values = {**frozen(base.kind.settings), **base.state, **given}
-    base.check(
-        {key: value for key, value in values.items() if "." not in key}
-    )  # sliders are yet to be scaled
+    base.check_shapes(values)
+    # Sliders are yet to be scaled, and the lists of categories are this sample's own.
+    positions = {column for columns in base.categories.values() for column in columns}
+    for key, value in values.items():
+        if "." not in key and key not in positions and not np.all(base.limits[key].allow(value)):
+            raise Mistake(f'every value of "{key}" must be {base.limits[key]}.')
     if base.kind.fit and not base.state.keys().isdisjoint(given):
-        with authors_code(place_of(base.kind.fit)), quietly():
-            values |= frozen(call(base.kind.fit, values, set(base.state))) | given
+        fit, words = base.kind.fit, {**base.kind.names, **names}
+        with authors_code(place_of(fit)), quietly():
+            casts = Casts({key: to for key, to in base.types.items() if takes(fit, key)})
+            fitted = casts.run(fit, {"names": words, **values}, set(base.state))
+            values |= frozen(fitted) | given
     state = {key: values.pop(key) for key in base.state}
     own_data = any(map(np.ndim, given.values()))
-    return _make(catalog, name, base.kind, values, state, names or {}, own_data)
+    draft = replace(base, name=name, state=state, settings=values, names=names, own_data=own_data)
+    return _completed(catalog, draft)

@@ -1,7 +1,8 @@
 """One named sample: numbers and columns that never change, and the limits on what may replace them."""
 
 import hashlib
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -12,6 +13,7 @@ from metricviz.define.kinds import MAX_ROWS, Kind, Limits
 from metricviz.errors import Mistake, unknown
 
 Values: TypeAlias = Mapping[str, Any]
+SHAPES = ("one number", "one column", "a matrix: a list of rows")
 
 
 def frozen(values: Values) -> dict[str, Any]:
@@ -21,10 +23,32 @@ def frozen(values: Values) -> dict[str, Any]:
         try:
             array = np.array(value, float)
         except (TypeError, ValueError):
-            raise Mistake(f'"{name}" must be a number or a list of numbers.') from None
+            raise Mistake(
+                f'"{name}" must be a number or a list of numbers, or rows of them that are equally long.'
+            ) from None
         array.flags.writeable = False
         result[name] = array[()]
     return result
+
+
+Groups: TypeAlias = tuple[tuple[str, ...], ...]
+
+
+def groups_of(values: Values, declared: Sequence[Sequence[str]]) -> Groups:
+    """Columns that start equally long stay so, apart from those that the author has grouped."""
+    columns = [name for name, value in values.items() if np.ndim(value)]
+    homes: dict[str, int] = {}
+    for index, group in enumerate(declared):
+        for name in group:
+            if name not in columns:
+                raise unknown("column in groups=", name, columns)
+            if homes.setdefault(name, index) != index:
+                raise Mistake(f'"{name}" is in two groups. Keep it in one.')
+    groups: dict[tuple[str, int], list[str]] = {}
+    for name in columns:
+        key = ("declared", homes[name]) if name in homes else ("length", len(values[name]))
+        groups.setdefault(key, []).append(name)
+    return tuple(map(tuple, groups.values()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +58,11 @@ class Sample:
     state: Values
     settings: Values
     limits: Mapping[str, Limits]
-    names: Mapping[str, str]  # a file's own words for its columns and classes
+    names: Mapping[str, Any]  # a file's own words for its columns and classes, and lists of categories
     own_data: bool
+    groups: Groups  # the columns and matrices that have the same number of rows
+    types: Mapping[str, type]  # of what was given as booleans or as whole numbers
+    categories: Mapping[str, Sequence[str]]  # the columns that hold positions in each list of `names`
     original: "Sample | None" = None  # if it is an exercise's copy
 
     @property
@@ -48,8 +75,13 @@ class Sample:
 
     @property
     def in_data(self) -> list[str]:
-        """What its source holds as data: its columns or, if it has none, its state as one row."""
-        return self.columns or list(self.state)
+        """What its source holds as data: its first group or, if it has none, its state as one row."""
+        return list(self.groups[0] if self.groups else self.state)
+
+    @property
+    def widths(self) -> dict[str, int]:
+        """Of its matrices."""
+        return {name: value.shape[1] for name, value in self.values.items() if np.ndim(value) == 2}
 
     @cached_property
     def fingerprint(self) -> str:
@@ -57,19 +89,38 @@ class Sample:
         digest = hashlib.sha256(self.kind.name.encode())
         for name, value in self.state.items():
             digest.update(name.encode() + np.float32(value).tobytes())  # the last bits vary by machine
+        for part in (*self.widths.items(), *(self.names[key] for key in self.categories)):
+            digest.update(json.dumps(part).encode())
         return digest.hexdigest()[:12]
 
-    def check(self, values: Values, limits: bool = True) -> None:
-        lengths = {name: len(value) for name, value in values.items() if np.ndim(value)}
-        if len(set(lengths.values())) > 1:
-            raise Mistake(f"a sample's columns must be equally long, and these have lengths {lengths}.")
-        if not all(1 <= length <= MAX_ROWS for length in lengths.values()):
-            raise Mistake(f"a sample must have from 1 to {MAX_ROWS:,} rows.")
+    def check_shapes(self, values: Values, fewest: int = 1) -> None:
+        """What holds for every sample of its kind."""
         own = self.values
         for name, value in values.items():
             if name not in own:
                 raise unknown("column or setting", name, own)
-            if np.ndim(value) != np.ndim(own[name]) or np.ndim(value) > 1:
-                raise Mistake(f'"{name}" must be {"one column" if np.ndim(own[name]) else "one number"}.')
+            if np.ndim(own[name]) >= len(SHAPES):
+                raise Mistake(f'"{name}" has {np.ndim(value)} dimensions. A sample holds at most two.')
+            if np.ndim(value) != np.ndim(own[name]):
+                raise Mistake(f'"{name}" must be {SHAPES[np.ndim(own[name])]}.')
+            if np.ndim(value) == 2 and not np.shape(value)[1]:
+                raise Mistake(f'the rows of "{name}" are empty. Give each at least one number.')
+        for group in self.groups:
+            lengths = {name: len(values[name]) for name in group if name in values}
+            if len(set(lengths.values())) > 1:
+                raise Mistake(
+                    f"a sample's columns must be equally long, and these have lengths {lengths}. "
+                    "Change them together, or part them with groups= in the sample's definition."
+                )
+            if not all(fewest <= length <= MAX_ROWS for length in lengths.values()):
+                raise Mistake(f"a sample must have from 1 to {MAX_ROWS:,} rows.")
+
+    def check(self, values: Values, limits: bool = True) -> None:
+        """Without `limits`, it allows what the page would only decline, such as losing the last row."""
+        self.check_shapes(values, fewest=int(limits))
+        widths = self.widths
+        for name, value in values.items():
+            if name in widths and np.shape(value)[1] != widths[name]:
+                raise Mistake(f'each row of "{name}" must keep its {widths[name]} numbers.')
             if limits and not np.all(self.limits[name].allow(value)):
                 raise Mistake(f'every value of "{name}" must be {self.limits[name]}.')

@@ -65,6 +65,14 @@ def class_key(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.casefold().split()))
 
 
+def labels(column: Column) -> list[str]:
+    """Any name may be a category's, "None" among them, except those that programs write for a gap."""
+    for cell in dict.fromkeys(column.cells):
+        if class_key(cell) in MISSING - {"none", "-"}:
+            raise missing(column, column.cells.index(cell))
+    return column.cells
+
+
 def classes(column: Column, positive: str | None) -> tuple[list[float], dict[str, str]]:
     """The column as 0 and 1, and the names of the two classes."""
     spelling = {cell: class_key(cell) for cell in dict.fromkeys(column.cells)}

@@ -18,6 +18,10 @@ def default_of(function: Callable[..., Any], name: str) -> Any:
     return None if parameter is None or parameter.default is parameter.empty else parameter.default
 
 
+def takes(function: Callable[..., Any], name: str) -> bool:
+    return name in _parameters(function)
+
+
 def optional(function: Callable[..., Any]) -> list[str]:
     return [name for name, each in _parameters(function).items() if each.default is not each.empty]
 

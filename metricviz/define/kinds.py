@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from metricviz.define.controls import Control, Rule
+from metricviz.errors import Mistake
 from metricviz.text import show
 
 HUGE = 1e100  # a square of anything smaller is still finite
@@ -32,6 +33,9 @@ class Limits:
         return f"{noun} from {low} to {high}"
 
 
+TWO_CLASSES = Limits(0, 1, whole=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     name: str
@@ -39,9 +43,11 @@ class Kind:
     settings: Mapping[str, float]
     limits: Mapping[str, Limits]
     controls: tuple[Control, ...]
-    names: Mapping[str, str]
+    names: Mapping[str, str | Sequence[str]]
     fit: Rule | None
     also: Mapping[str, Rule]
+    groups: Sequence[Sequence[str]]
+    categories: Mapping[str, Sequence[str]]
 
 
 def sample(
@@ -50,16 +56,24 @@ def sample(
     settings: Mapping[str, float] | None = None,
     limits: Mapping[str, Limits] | None = None,
     controls: Sequence[Control] = (),
-    names: Mapping[str, str] | None = None,
+    names: Mapping[str, str | Sequence[str]] | None = None,
     fit: Rule | None = None,
     also: Mapping[str, Rule] | None = None,
+    groups: Sequence[Sequence[str]] = (),
+    categories: Mapping[str, Sequence[str]] | None = None,
 ) -> Callable[[Callable[[], Mapping[str, Any]]], Kind]:
     """Define a kind of sample, and its stock sample, by a function that returns the starting state.
 
     `settings` are further numbers that controls and figures use. `names` are words for figures to
     use, which a data file replaces with its own. `fit` adapts settings to an author's data. `also`
     holds rules that turn this state into another kind's, so that its metrics and figures work too.
+    `groups` lists the columns that stay equally long, where their starting lengths would mislead.
+    `categories` maps a list in `names` to the columns that hold positions in it.
     """
+    if any(isinstance(each, str) for each in groups):
+        raise Mistake('groups must be lists of columns, such as groups=[["x", "y"], ["centres"]].')
+    if any(isinstance(each, str) for each in (categories or {}).values()):
+        raise Mistake('categories must hold lists of columns, such as categories={"classes": ["y"]}.')
 
     def define(function: Callable[[], Mapping[str, Any]]) -> Kind:
         return Kind(
@@ -71,6 +85,8 @@ def sample(
             names or {},
             fit,
             also or {},
+            groups,
+            categories or {},
         )
 
     return define

@@ -1,7 +1,7 @@
 """Traces definitions against one sample, once each."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -46,7 +46,7 @@ class Drawing:
     panel: Panel
     scene: Scene
     redraw: Formula
-    rules: dict[tuple[int, int], dict[str, Formula]]  # by plot and set of handles: "move" and "step"
+    rules: dict[tuple[int, int], dict[str, Formula]]  # by plot and set of handles: "move", "add" and so on
 
     @property
     def sample(self) -> Sample:
@@ -60,9 +60,26 @@ class Formulas:
         self.value, self.sentence, self.share = cache(self._value), cache(self._sentence), cache(self._share)
         self.control, self.drawing = cache(self._control), cache(self._drawing)
 
+    def _trace(
+        self, whole: Callable[[Values], Any], values: Values, function: Callable[..., Any], scope: Scope
+    ) -> Trace:
+        """`whole` calls the author's `function`, whose need of a type may lie on a branch not yet taken."""
+
+        def attempt() -> Trace:
+            return trace(whole, values, place_of(function), self.sample.groups)
+
+        try:
+            return attempt()
+        except Mistake:
+            casts = self.binder.casts(function, scope)
+            if not casts.possible:
+                raise
+        casts.settle(attempt)
+        return attempt()
+
     def _number(self, metric: Metric, role: str, function: Any, **extras: float) -> Formula:
         bound = self.binder.bind(function, metric.kind, self.binder.scope(metric))
-        traced = trace(bound, self.sample.values | frozen(extras), place_of(function))
+        traced = self._trace(bound, self.sample.values | frozen(extras), function, self.binder.scope(metric))
         if np.ndim(traced.result) or np.asarray(traced.result).dtype.kind not in "fiub":
             raise Mistake(
                 f'the metric "{metric.name}" must return one number. End it with, say, np.mean(...).',
@@ -92,7 +109,7 @@ class Formulas:
                 return text
             return choose(np.isnan(now), [text, f"{metric.title} is undefined: {metric.undefined}."])
 
-        traced = trace(words, self.sample.values, place_of(function))
+        traced = self._trace(words, self.sample.values, function, self.binder.scope(metric))
         return Formula(self.sample, f"{role}:{metric.name}", traced, (metric.name, role))
 
     def _rule(self, rule: Rule, kind: str, scope: Scope, extras: Values) -> Formula | None:
@@ -105,13 +122,17 @@ class Formulas:
                 raise Mistake('a rule must return the values to change, such as {"y": new_y}.')
             return {scope.get(name, name): value for name, value in result.items()}
 
-        traced = trace(changes, sample.values | frozen(extras), place_of(rule))
+        traced = self._trace(changes, sample.values | frozen(extras), rule, scope)
         if kind != sample.kind.name and not set(traced.result) <= set(sample.values):
             return None
         with authors_code(place_of(rule)):
             sample.check(sample.values | frozen(traced.result), limits=False)
         digest = hashlib.sha256(emit({"": traced.node}).encode()).hexdigest()
         return Formula(sample, f"rule:{digest[:8]}", traced)
+
+    def rule(self, rule: Rule, figure: Figure, extras: Values) -> Formula | None:
+        """One of a figure's rules. `extras` are examples of what the page passes to it, such as `row`."""
+        return self._rule(rule, figure.kind, self.binder.scope(figure), extras)
 
     def _control(self, control: Control, figure: Metric | Figure | None) -> Formula | None:
         """The rule of one of a figure's controls, or of the sample's own."""
@@ -126,17 +147,25 @@ class Formulas:
     def _drags(self, figure: Figure, handles: Handles, columns: Scene) -> dict[str, Formula]:
         first = {name: (column or [0])[0] for name, column in columns.items()}
         targets = {f"to_{axis}": first[axis] for axis in handles.along}
+        row = {"row": first["row"]}
+        roles = {
+            "move": (handles.move, row | targets),
+            "step": (handles.step, row | {"by": 1}),
+            "add": (handles.add, {"to_x": first["x"], "to_y": first["y"]}),
+            "remove": (handles.remove, row),
+        }
         found = {}
-        for role, rule, extras in (("move", handles.move, targets), ("step", handles.step, {"by": 1})):
-            extras = {"row": first["row"], **extras}
-            if rule and (formula := self._rule(rule, figure.kind, self.binder.scope(figure), extras)):
+        for role, (rule, extras) in roles.items():
+            if rule and (formula := self.rule(rule, figure, extras)):
                 found[role] = formula
         return found
 
     def _drawing(self, figure: Figure, views: Views = ()) -> Drawing:
         draw = self.binder.bind(figure.function, figure.kind, {**self.binder.scope(figure), **dict(views)})
         values = self.sample.values | frozen({key: 0 for _, key in views})
-        redraw = trace(lambda values: scene(draw(values)), values, place_of(figure.function))
+        redraw = self._trace(
+            lambda values: scene(draw(values)), values, figure.function, self.binder.scope(figure)
+        )
         with quietly():
             panel = draw(values)
         now, rules = plain(redraw.result), {}

@@ -141,5 +141,5 @@ def goal_on(formulas: Formulas, text: str) -> Goal:
 
     with quietly():
         holds(sample.values)  # so that a fault in the goal itself is told at its own line
-    formula = Formula(sample, f"goal:{text}", trace(holds, sample.values, Place(__file__)))
+    formula = Formula(sample, f"goal:{text}", trace(holds, sample.values, Place(__file__), sample.groups))
     return Goal(terms, [in_words(term) for term in terms], formula, measure, formulas)

@@ -1,6 +1,7 @@
 """Reads the samples that a page declares in its front matter. A page itself is given them ready made."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -29,26 +30,75 @@ def _numbers(value: Any) -> Any:
     )
 
 
+def _headers(base: Sample, column: str, option: Any) -> dict[str, str]:
+    """A matrix is read from several of a file's columns."""
+    if column not in base.widths:
+        return {column: str(option)}
+    if not isinstance(option, tuple) or not option:
+        raise Mistake(
+            f'"{column}" is a matrix, so list the headers of its columns, as in "{column}: [a, b]".'
+        )
+    return {f"{column}[{i}]": str(header) for i, header in enumerate(option)}
+
+
+def _read(
+    base: Sample, path: Path, wanted: Sequence[str], options: dict[str, Any]
+) -> tuple[dict[str, Any], dict[str, str], list[str]]:
+    """The values, the file's words for them, and its other headers. Takes what it uses out of `options`."""
+    parts = {column: _headers(base, column, options.pop(column, column)) for column in wanted}
+    headers = {key: header for each in parts.values() for key, header in each.items()}
+    limits = {key: base.limits[column] for column, each in parts.items() for key in each}
+    labelled = [key for each in base.categories.values() for column in each for key in parts.get(column, ())]
+    source = table.read(path, headers.values())
+    read, names = columns.load(
+        source, headers, limits, options.get("positive"), options.get("decimal"), labelled
+    )
+    values = {
+        column: list(zip(*(read[key] for key in each), strict=True))
+        if column in base.widths
+        else read[column]
+        for column, each in parts.items()
+    }
+    return values, names, [each for each in source.headers if each and each not in map(names.get, headers)]
+
+
+def _columns_by_file(base: Sample, count: int, options: Mapping[str, Any]) -> list[Sequence[str]]:
+    """A file for each group, in order. A lone file also serves any group for which a header is named."""
+    if count and not base.groups:
+        raise Mistake(f"a {base.kind.name} sample has no columns to read. Give its numbers here instead.")
+    if count > len(base.groups):
+        groups = "; ".join(map(", ".join, base.groups))
+        raise Mistake(f"there are too many files. Give at most one for each group of columns: {groups}.")
+    if count != 1:
+        return list(base.groups[:count])
+    first, *others = base.groups
+    named = [group for group in others if any(isinstance(options.get(column), str) for column in group)]
+    return [[*first, *(column for group in named for column in group)]]
+
+
 @lru_cache(maxsize=512)
 def _made(
-    catalog: Catalog, name: str, typed: tuple[tuple[str, Any], ...], path: Path | None, stamp: object
-) -> tuple[Sample, list[str]]:
-    """Also the headers of the file's other columns. `stamp` changes when the file does."""
+    catalog: Catalog, name: str, typed: tuple[tuple[str, Any], ...], paths: tuple[Path, ...], stamps: object
+) -> tuple[Sample, dict[Path, list[str]]]:
+    """Also the headers of each file's other columns. `stamps` change when a file does."""
     options = dict(typed)
     base = stock(catalog, options.pop("kind"))
-    loaded: dict[str, Any] = {}
-    names: dict[str, str] = {}
-    unread = []
-    if path:
-        headers = {key: str(options.pop(key, key)) for key in base.columns}
-        if not headers:
-            raise Mistake(f"a {base.kind.name} sample has no columns to read. Give its numbers here instead.")
-        source = table.read(path, headers.values())
-        positive, decimal = options.get("positive"), options.get("decimal")
-        loaded, names = columns.load(source, headers, base.limits, positive, decimal)
-        unread = [each for each in source.headers if each and each not in map(names.get, headers)]
-    given = {key: _numbers(value) for key, value in options.items() if key not in FILE_KEYS}
-    return sample_of(catalog, base.kind.name, name, loaded | given, names), unread
+    names = {key: options.pop(key) for key in base.categories if key in options}
+    given: dict[str, Any] = {}
+    unread: dict[Path, list[str]] = {}
+    for path, wanted in zip(paths, _columns_by_file(base, len(paths), options), strict=True):
+        values, words, others = _read(base, path, wanted, options)
+        given, names = given | values, words | names
+        unread[path] = [each for each in unread.get(path, others) if each in others]
+    labelled = {column for each in base.categories.values() for column in each}
+    for key in options:
+        if key not in FILE_KEYS:
+            given[key] = options[key] if key in labelled else _numbers(options[key])
+    return sample_of(catalog, base.kind.name, name, given, names), unread
+
+
+def _stamp(path: Path) -> object:
+    return (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
 
 
 @dataclass
@@ -64,17 +114,18 @@ class DataFiles:
         options = {key: _typed(each) for key, each in entry.value.items()}
         if options["kind"] not in catalog.kinds:
             raise Mistake(unknown("kind", options["kind"], catalog.kinds).message, entry.value["kind"].place)
-        known = ["kind", *FILE_KEYS, *stock(catalog, options["kind"]).values]
+        base = stock(catalog, options["kind"])
+        known = ["kind", *FILE_KEYS, *base.values, *base.categories]
         for key in options:
             if key not in known:
                 raise Mistake(unknown("option", key, known[1:]).message, entry.value[key].place)
-        if "file" not in options:
-            return _made(catalog, name, tuple(options.items()), None, None)[0]
-        path = (Path(entry.place.file).parent / str(options["file"]).replace("\\", "/")).resolve()
-        self.paths.add(path)
-        stamp = (path.stat().st_mtime_ns, path.stat().st_size) if path.is_file() else None
-        sample, unread = _made(catalog, name, tuple(options.items()), path, stamp)
-        self.unread[path] = [each for each in self.unread.get(path, unread) if each in unread]
+        files, folder = options.get("file", ()), Path(entry.place.file).parent
+        files = files if isinstance(files, tuple) else (files,)
+        paths = tuple((folder / str(file).replace("\\", "/")).resolve() for file in files)
+        self.paths.update(paths)
+        sample, unread = _made(catalog, name, tuple(options.items()), paths, tuple(map(_stamp, paths)))
+        for path, others in unread.items():
+            self.unread[path] = [each for each in self.unread.get(path, others) if each in others]
         return sample
 
     def samples(self, text: Source, catalog: Catalog, mistakes: Mistakes) -> dict[str, Sample | None]:

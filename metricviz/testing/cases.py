@@ -26,6 +26,17 @@ def _column(rng: np.random.Generator, n: int, limits: Limits, like: Any) -> Any:
     return np.round(values) if limits.whole else values
 
 
+def _shapes(sample: Sample, varied: list[str], case: int) -> dict[str, tuple[int, ...]]:
+    """Each group has a length of its own. One with a square matrix or a fixed column keeps its length."""
+    values, shapes = sample.values, {}
+    for index, group in enumerate(sample.groups):
+        rows = len(values[group[0]])
+        if all(key in varied and sample.widths.get(key) != rows for key in group):
+            rows = SIZES[(case + index * (case // 2)) % len(SIZES)]
+        shapes |= {key: (rows, *values[key].shape[1:]) for key in group}
+    return shapes
+
+
 def states(sample: Sample, count: int, seed: int) -> Iterator[dict[str, Any]]:
     rng, columns = np.random.default_rng(seed), sample.columns
     controlled = {control.name for control in sample.kind.controls}
@@ -33,12 +44,13 @@ def states(sample: Sample, count: int, seed: int) -> Iterator[dict[str, Any]]:
     unbounded = [key for key, limits in sample.limits.items() if np.isinf(limits.high) and key not in columns]
     yield sample.values
     for case in range(count - 1):
-        values = sample.values
+        values, shapes = sample.values, _shapes(sample, varied, case)
         for key in varied:
-            drawn = _column(rng, SIZES[case % len(SIZES)], sample.limits[key], values[key])
-            values[key] = drawn if key in columns else drawn[0]
+            size = int(np.prod(shapes.get(key, SIZES[case % len(SIZES)])))
+            drawn = _column(rng, size, sample.limits[key], values[key])
+            values[key] = drawn.reshape(shapes[key]) if key in columns else drawn[0]
         for key in unbounded if columns else ():  # also on a case, and at either end
-            choices = np.array([values[columns[-1]][0], rng.uniform(-1, 1), np.inf, -np.inf])
+            choices = np.array([values[columns[-1]].flat[0], rng.uniform(-1, 1), np.inf, -np.inf])
             values[key] = rng.choice(choices[sample.limits[key].allow(choices)])
         yield frozen(values)
 
@@ -50,8 +62,9 @@ def _gesture(rng: np.random.Generator, sample: Sample, values: Values) -> dict[s
         [0, 1, rng.random(), rng.choice(np.nan_to_num(numbers, posinf=9, neginf=-9)) * rng.uniform(0.5, 1.5)],
         2,
     )
+    lengths = [len(values[group[0]]) for group in sample.groups] or [1]
     return {
-        "row": rng.integers(max(np.size(values[key]) for key in sample.state)),
+        "row": rng.integers(rng.choice(lengths) if len(lengths) > 1 else lengths[0]),
         "to_x": near[0],
         "to_y": near[1],
         "by": rng.choice([1, -1, 10, -1e6]),
@@ -62,7 +75,12 @@ def _gesture(rng: np.random.Generator, sample: Sample, values: Values) -> dict[s
 
 def cases_for(formula: Formula, count: int, seed: int) -> list[Values]:
     rng, sample = np.random.default_rng(seed), formula.sample
-    cases = (frozen(_gesture(rng, sample, values)) | values for values in states(sample, count, seed))
+    cases = [frozen(_gesture(rng, sample, values)) | values for values in states(sample, count, seed)]
+    side = max(sample.widths.values(), default=2)
+    cases = [
+        frozen({"i": rng.integers(side), "j": rng.integers(side), "value": rng.integers(9)}) | c
+        for c in cases
+    ]
     return [
         {key: case.get(key, 2 * case["progress"]) for key in formula.trace.inputs} for case in cases
     ]  # or a view
