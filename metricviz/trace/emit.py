@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 import numpy as np
 
@@ -17,6 +18,8 @@ ELEMENTWISE = {
     "divide": "a / b",
     "floor_divide": "np.floorDivide(a, b)",
     "remainder": "np.remainder(a, b)",
+    "fmod": "a % b",
+    "gcd": "np.gcd(a, b)",
     "power": "np.power(a, b)",
     "negative": "-a",
     "positive": "a",
@@ -36,6 +39,11 @@ ELEMENTWISE = {
     "sin": "Math.sin(a)",
     "cos": "Math.cos(a)",
     "tan": "Math.tan(a)",
+    "arcsin": "Math.asin(a)",
+    "arccos": "Math.acos(a)",
+    "arcsinh": "Math.asinh(a)",
+    "arccosh": "Math.acosh(a)",
+    "arctanh": "Math.atanh(a)",
     "arctan": "Math.atan(a)",
     "arctan2": "Math.atan2(a, b)",
     "sinh": "Math.sinh(a)",
@@ -64,8 +72,21 @@ ELEMENTWISE = {
     "bitwise_or": "a | b",
     "bitwise_xor": "a ^ b",
     "invert": "1 - a",
+    "left_shift": "a * 2 ** b",
+    "right_shift": "Math.floor(a / 2 ** b)",
     "where": "a !== 0 ? b : c",
 }
+
+#: Where whole numbers differ from booleans. JavaScript's own operators keep only 32 bits.
+ON_WHOLE_NUMBERS = {
+    "bitwise_and": "Number(BigInt(a) & BigInt(b))",
+    "bitwise_or": "Number(BigInt(a) | BigInt(b))",
+    "bitwise_xor": "Number(BigInt(a) ^ BigInt(b))",
+    "invert": "-1 - a",
+}
+
+#: Operations that are not in the client. Each is one function, which a program carries if it calls it.
+RARE = {path.stem: path for path in (Path(__file__).parent.parent / "client/numpy/rare").glob("*.js")}
 
 
 def _number(value: float) -> str:
@@ -76,13 +97,21 @@ def _constant(node: Node) -> str:
     if not isinstance(node.literal, bytes):
         return json.dumps(node.literal)
     numbers = ", ".join(map(_number, np.frombuffer(node.literal).tolist()))
+    if node.lengths[1:]:
+        return f"np.reshape(np.array({numbers}), {', '.join(map(_constant, node.shape))})"
     return f"np.array({numbers})" if node.lengths else numbers
+
+
+def _rare(operation: str) -> str:
+    source = RARE[operation].read_text(encoding="utf-8")
+    return re.sub(r"(?ms)/\*\*.*?\*/\s*|^ *(?:export )?", "", source).strip()
 
 
 def _kernel(node: Node) -> tuple[str, str]:
     """A name and a function. Each operation has a loop of its own, which a browser compiles to fast code."""
     name, expression = f"${node.operation}", ELEMENTWISE[node.operation]
     if node.type == "i":  # whole numbers have no −0, and numpy's x // 0 is 0
+        expression = ON_WHOLE_NUMBERS.get(node.operation, expression)
         name, expression = f"{name}Whole", f"np.whole({expression})"
     letters = "abc"[: len(node.arguments)]
     if not node.lengths:
@@ -109,6 +138,9 @@ def emit(outputs: Mapping[str, Node]) -> str:
             step = f"input({json.dumps(node.literal)})"
         elif node.operation == "pick":
             step = f"pick({', '.join(arguments)})"
+        elif node.operation in RARE:
+            kernels[f"${node.operation}"] = _rare(node.operation)
+            step = f"node({', '.join([f'${node.operation}', *arguments])})"
         elif node.operation in ELEMENTWISE:
             name, kernels[name] = _kernel(node)
             step = f"node({', '.join([name, *arguments])})"

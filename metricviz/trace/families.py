@@ -1,3 +1,3 @@
 """Every family of rules."""
 
-from metricviz.trace import composed, methods  # noqa: F401
+from metricviz.trace import methods  # noqa: F401

@@ -5,26 +5,57 @@ from typing import Any
 
 import numpy as np
 
-from metricviz.trace.value import ALTERNATIVES, ATTRIBUTES, apply
+from metricviz.trace.rules.core import lengths, ravel, reshaped, traced
+from metricviz.trace.value import ALTERNATIVES, ATTRIBUTES, apply, is_traced
 
-METHODS = "all any argmax argmin argsort clip copy cumsum dot max mean min prod ravel round std sum take var"
+METHODS = (
+    "all any argmax argmin argpartition argsort clip copy cumprod cumsum diagonal dot max mean min nonzero "
+    "prod ravel repeat round searchsorted squeeze std sum swapaxes take trace var"
+)
 
 
 def _method(name: str, array: Any) -> Any:
     return partial(apply, getattr(np, name), array)
 
 
+def _gathering(function: Any, array: Any) -> Any:
+    """As in x.reshape(2, 3), for x.reshape((2, 3))."""
+    return lambda *each: apply(function, array, *([each] if each[1:] else each))
+
+
+def _sort(array: Any, *args: Any, **options: Any) -> None:
+    array.overwrite(apply(np.sort, array, *args, **options))
+
+
+def _fill(array: Any, value: Any) -> None:
+    array[...] = value
+
+
+def _tolist(array: Any) -> Any:
+    """A real list where the length is fixed. Otherwise the array serves for one."""
+    if not array.ndim or is_traced(n := lengths(array)[0]):
+        return traced(array)
+    return [_tolist(traced(array)[i]) for i in range(n)]
+
+
 ATTRIBUTES |= {name: partial(_method, name) for name in [*METHODS.split(), "astype"]}
-ATTRIBUTES["flatten"] = lambda a: lambda: apply(np.copy, apply(np.ravel, a))
-ATTRIBUTES["item"] = lambda a: lambda: a[0] if a.ndim else a
+ATTRIBUTES |= {
+    "T": partial(apply, np.transpose),
+    "dtype": lambda a: np.asarray(a.example).dtype,
+    "fill": lambda a: partial(_fill, a),
+    "flatten": lambda a: lambda: ravel(a),
+    "item": lambda a: lambda: reshaped(a, []),
+    "reshape": partial(_gathering, np.reshape),
+    "sort": lambda a: partial(_sort, a),
+    "tolist": lambda a: lambda: _tolist(a),
+    "transpose": partial(_gathering, np.transpose),
+}
 ALTERNATIVES |= {
-    "nanmean": "Mask first: np.mean(x[~np.isnan(x)]).",
-    "nansum": "Mask first: np.sum(x[~np.isnan(x)]).",
-    "histogram": "Use np.bincount(np.searchsorted(edges, x)).",
-    "digitize": 'Use np.searchsorted(edges, x, side="right").',
-    "polyfit": "For a line, the slope is np.cov(x, y)[0, 1] / np.var(x, ddof=1).",
-    "select": "Nest calls of np.where.",
-    "piecewise": "Nest calls of np.where.",
+    "apply_along_axis": "Pass axis= to the function itself.",
+    "einsum": "Use @, or multiply and then np.sum with axis=.",
+    "piecewise": "Use np.select.",
+    "poly1d": "Use np.polyval(coefficients, x).",
+    "split": "Take slices, such as x[:n] and x[n:].",
+    "array_split": "Label each row with its part, and use np.bincount(labels, weights).",
     "vectorize": "Write the function with whole arrays and np.where.",
-    "tolist": "Keep it as an array.",
 }

@@ -2,7 +2,7 @@
 
 import { show } from "./format.js";
 import { inversions, lexsort, median, quantile, searchsorted, sort, unique } from "./ordering.js";
-import { broadcast, common, each, ravel, reshape, shapeOf } from "./shapes.js";
+import { broadcast, common, each, ravel, reshape, shapeOf, sizeOf } from "./shapes.js";
 
 const lanes = new Float64Array(8);
 
@@ -79,12 +79,12 @@ function slice(x, start, stop, step) {
   return take(x, arange(clamp(start, forwards ? low : high), clamp(stop, forwards ? high : low), Number(step)));
 }
 
-/** @param {Vector} x @param {Value} positions @param {Value} values */
+/** @param {Value} x @param {Value} positions in the flattened array @param {Value} values */
 function put(x, positions, values) {
-  const result = x.slice();
-  const fitted = ravel(broadcast(values, ravel(positions).length));
+  const result = ravel(x).slice();
+  const fitted = ravel(broadcast(values, ...shapeOf(positions)));
   for (const [i, position] of ravel(positions).entries()) result[position] = fitted[i];
-  return result;
+  return reshape(result, ...shapeOf(x));
 }
 
 /** @param {Value[]} parts */
@@ -160,18 +160,46 @@ function rint(a) {
   return Math.abs(a % 1) === 0.5 ? 2 * Math.round(a / 2) : Math.round(a);
 }
 
-/** Reduce a grid along one axis. @param {"sum"} name @param {Grid} grid @param {number} axis @returns {Vector} */
-function along(name, { shape: [rows, columns], data }, axis) {
-  const row = (/** @type {number} */ i) => data.subarray(i * columns, (i + 1) * columns);
-  const column = (/** @type {number} */ j) => new Float64Array(rows).map((_, i) => data[i * columns + j]);
-  return new Float64Array(axis ? rows : columns).map((_, i) => np[name](axis ? row(i) : column(i)));
+/**
+ * A function of a vector, on each lane of an axis. It gives a number, or if `keeps` a vector as long.
+ * @param {"sum"} name @param {Grid} grid @param {number} axis @param {number} [keeps] @returns {Value}
+ */
+function along(name, { shape, data }, axis, keeps) {
+  const [n, stride] = [shape[axis], sizeOf(shape.slice(axis + 1))];
+  const others = shape.filter((_, each) => each !== axis);
+  const lanes = sizeOf(others);
+  const result = new Float64Array(keeps ? data.length : lanes);
+  const lane = new Float64Array(n);
+  for (let k = 0; k < lanes; k++) {
+    const start = (k - (k % stride)) * n + (k % stride);
+    for (let i = 0; i < n; i++) lane[i] = data[start + i * stride];
+    const value = np[name](lane);
+    if (keeps) for (let i = 0; i < n; i++) result[start + i * stride] = ravel(value)[i];
+    else result[k] = value;
+  }
+  return reshape(result, ...(keeps ? shape : others));
 }
 
-/** @param {Grid} x @param {Value} rows @param {Value} columns */
-function cell({ shape, data }, rows, columns) {
-  return each((out, a, da, b, db) => {
-    for (const i of out.keys()) out[i] = data[wrapped(a[i * da], shape[0]) * shape[1] + wrapped(b[i * db], shape[1])];
-  })(rows, columns);
+/** @param {Grid} x @param {Value[]} positions for each axis */
+function cell({ shape, data }, ...positions) {
+  return each((out, ...operands) => {
+    for (const [axis, n] of shape.entries()) {
+      const [at, step] = operands.slice(2 * axis);
+      for (let i = 0; i < out.length; i++) out[i] = out[i] * n + wrapped(at[i * step], n);
+    }
+    for (let i = 0; i < out.length; i++) out[i] = data[out[i]];
+  })(...positions);
+}
+
+/** @param {number} a @param {number} b @returns {number} */
+function gcd(a, b) {
+  return b ? gcd(b, a % b) : Math.abs(a);
+}
+
+/** Python's `int`. @param {number} a */
+function integer(a) {
+  if (!Number.isFinite(a)) throw new RangeError("no whole number is near");
+  return Math.trunc(a) + 0;
 }
 
 /** The stretches of a curve or an area between its gaps. @param {Vector} x @param {Vector} y */
@@ -192,7 +220,7 @@ export function polygons(x, y) {
 export const np = {
   ...{ along, arange, bincount, broadcast, concatenate, floorDivide, inversions, lexsort, each, mask, median },
   ...{ power, put, quantile, ravel, remainder, repeat, rint, searchsorted, show, slice, sort, sum, take },
-  ...{ triangle, uniform, unique, cell, common, polygons, reshape },
+  ...{ triangle, uniform, unique, cell, common, polygons, reshape, gcd, integer },
   array: (/** @type {number[]} */ ...items) => new Float64Array(items),
   whole: (/** @type {number} */ a) => (Number.isFinite(a) ? a + 0 : 0),
   prod: (/** @type {Vector} */ x) => x.reduce((a, b) => a * b, 1),
@@ -201,6 +229,7 @@ export const np = {
   min: (/** @type {Vector} */ x) => x[extreme(x, 1)],
   max: (/** @type {Vector} */ x) => x[extreme(x, -1)],
   cumsum: running((a, b) => a + b),
+  cumprod: running((a, b) => a * b),
   cummax: running(Math.max),
   cummin: running(Math.min),
   flatnonzero: (/** @type {Value} */ x) => mask(arange(0, ravel(x).length, 1), x),

@@ -41,7 +41,10 @@ export function broadcast(x, ...shape) {
     if (common(from, to) !== to) throw new RangeError("the shapes do not match");
     const [source, stride] = [data, block * to];
     if (from !== to) {
-      data = new Float64Array(source.length * to).map((_, i) => source[Math.floor(i / stride) * block + (i % block)]);
+      data = new Float64Array(source.length * to);
+      for (let at = 0, i = 0; i < data.length; at += block) {
+        for (let copy = 0; copy < to; copy++) for (let j = 0; j < block; j++) data[i++] = source[at + j];
+      }
     }
     block = stride;
   }
