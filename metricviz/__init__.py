@@ -6,10 +6,14 @@ from metricviz.arrays import Array, inversions, normal, uniform
 from metricviz.define.controls import animation, button, choice, number, reset, slider, toggle
 from metricviz.define.functions import action, figure, metric
 from metricviz.define.kinds import Limits, sample
+from metricviz.marks.axis import Axis, round_ticks
+from metricviz.marks.colours import categories, shades
+from metricviz.marks.compound import arrows, heatmap
+from metricviz.marks.labels import label
 from metricviz.marks.panels import Cell, Listing, Question, Table
-from metricviz.marks.plot import Axis, Plot, handles
-from metricviz.marks.scene import round_ticks
-from metricviz.marks.shapes import area, boxes, curve, dots, label, segments, squares
+from metricviz.marks.paths import area, band, curve, steps
+from metricviz.marks.plot import Plot, handles
+from metricviz.marks.shapes import boxes, dots, segments, squares
 from metricviz.text import choose, show
 
 __all__ = [
@@ -17,6 +21,7 @@ __all__ = [
     "action", "animation", "area", "boxes", "button", "choice", "choose", "curve", "dots", "figure",
     "handles", "inversions", "label", "metric", "normal", "number", "reset", "round_ticks", "sample",
     "segments", "show", "slider", "squares", "toggle", "uniform",
+    "arrows", "band", "categories", "heatmap", "shades", "steps",
 ]  # fmt: skip
 
 # A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.

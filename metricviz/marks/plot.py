@@ -1,24 +1,18 @@
 """A plot: two axes, marks, and handles to drag."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import Any
 
 from metricviz.arrays import Array
 from metricviz.define.controls import Rule
 from metricviz.errors import Mistake
-from metricviz.marks.shapes import Label, Mark
-
-
-@dataclass(frozen=True)
-class Axis:
-    title: str
-    low: Array
-    high: Array
-    _: KW_ONLY
-    ticks: Array = None  # round numbers, unless given
-    names: Sequence[str] | None = None  # words for the given ticks
-    style: str = "short"
+from metricviz.marks.axis import Axis
+from metricviz.marks.checks import check_columns, check_number, check_text, described, given
+from metricviz.marks.labels import Label
+from metricviz.marks.mark import Mark
+from metricviz.text import check_style
 
 
 @dataclass(frozen=True)
@@ -37,17 +31,42 @@ class Handles:
     add: Rule | None = None
     remove: Rule | None = None
 
+    def __post_init__(self) -> None:
+        check_text("label", self.label)
+        check_style(self.style)
+        check_columns({"x": self.x, "y": self.y, **given(rows=self.rows, value=self.value)})
+
+
+def _flat(marks: Any) -> Iterator[Mark | Label | Handles]:
+    """A compound mark is a list of simple ones."""
+    if isinstance(marks, Mark | Label | Handles):
+        yield marks
+    elif isinstance(marks, list | tuple):
+        for each in marks:
+            yield from _flat(each)
+    else:
+        raise Mistake(f"a plot's marks include {described(marks)}. Use marks such as metricviz.dots(x, y).")
+
 
 @dataclass(frozen=True)
 class Plot:
     x: Axis
     y: Axis
-    marks: Sequence[Mark | Label | Handles]
+    marks: Sequence[Any]  # marks, labels and handles, or lists of them
     _: KW_ONLY
     title: str = ""
     description: str = ""  # for readers who cannot see it
     note: str = ""
     aspect: float = 1  # width over height
+
+    def __post_init__(self) -> None:
+        for name, axis in (("x", self.x), ("y", self.y)):
+            if not isinstance(axis, Axis):
+                raise Mistake(f"a plot's {name} must be an Axis(title, low, high), not {described(axis)}.")
+        for name in ("title", "description", "note"):
+            check_text(name, getattr(self, name))
+        check_number("aspect", self.aspect)
+        object.__setattr__(self, "marks", list(_flat(self.marks)))
 
 
 def handles(
@@ -71,6 +90,8 @@ def handles(
     makes it a divider that a mouse can take anywhere between two ends. `value` is what it announces.
     `add` takes `to_x` and `to_y` and makes a new point there; `remove` takes `row`.
     """
+    if not callable(move):
+        raise Mistake(f"move must be a rule, a function that takes to_x or to_y, not {described(move)}.")
     along = "".join(axis for axis in "xy" if f"to_{axis}" in inspect.signature(move).parameters)
     if not along:
         raise Mistake("the rule that moves a handle must take to_x, to_y or both. Add one to its parameters.")

@@ -7,16 +7,18 @@ import numpy as np
 
 from metricviz.arrays import Array
 from metricviz.errors import Mistake
+from metricviz.marks.axis import axis_scene, placed
+from metricviz.marks.colours import MARKERS, Categories, Shades
+from metricviz.marks.compound import barbs
+from metricviz.marks.labels import Label
+from metricviz.marks.mark import Mark
 from metricviz.marks.panels import Listing, Question, Table
-from metricviz.marks.plot import Axis, Handles, Plot
-from metricviz.marks.shapes import Label, Mark
+from metricviz.marks.plot import Handles, Plot
+from metricviz.text import show
 
 Panel: TypeAlias = Plot | Table | Listing | Question
 Scene: TypeAlias = dict[str, Any]
 T = TypeVar("T")
-
-#: The share of a plot's box, on each side, beyond the ends of the axes: room for a dot on the edge.
-BLEED = 0.03
 
 
 def only(plot: Plot, family: type[T]) -> list[T]:
@@ -27,27 +29,6 @@ def plots_of(panel: Panel) -> Sequence[Plot]:
     return [panel] if isinstance(panel, Plot) else panel.reveal if isinstance(panel, Question) else []
 
 
-def round_ticks(low: Array, high: Array) -> Array:
-    rough = (high - low) / 5
-    power = 10.0 ** np.floor(np.log10(rough))
-    step = power * np.take([1, 2, 5, 10], np.searchsorted([1.41, 3.17, 7.08], rough / power))
-    ticks = (np.ceil(low / step - 1e-9) + np.arange(9)) * step
-    return ticks[ticks <= high + 1e-9 * step]
-
-
-def _axis(axis: Axis) -> Scene:
-    margin = (axis.high - axis.low) * BLEED / (1 - 2 * BLEED)
-    return {
-        "low": axis.low,
-        "high": axis.high,
-        "start": axis.low - margin,
-        "end": axis.high + margin,
-        "ticks": round_ticks(axis.low, axis.high) if axis.ticks is None else np.asarray(axis.ticks, float),
-        "names": None if axis.names is None else list(axis.names),
-        "style": axis.style,
-    }
-
-
 def _columns(channels: dict[str, Array], where: Array = None) -> Scene:
     given = [*channels.values(), np.ones(1) if where is None else where]
     *columns, keep = np.broadcast_arrays(*[np.ravel(np.asarray(each, float)) for each in given])
@@ -55,38 +36,76 @@ def _columns(channels: dict[str, Array], where: Array = None) -> Scene:
     return dict(zip(channels, columns, strict=True))
 
 
-def _mark(mark: Mark) -> Scene:
-    rows = () if mark.rows is None else mark.rows if isinstance(mark.rows, tuple) else (mark.rows,)
-    return _columns({**mark.channels, **dict(zip(("row", "row2"), rows, strict=False))}, mark.where)
+def _placed(plot: Plot, columns: Scene, along: str = "") -> Scene:
+    """The reach of a handle that moves `along` one axis lies on the other."""
+    other = plot.x if along == "y" else plot.y
+    axes = {"x": plot.x, "x2": plot.x, "y": plot.y, "y2": plot.y, "from": other, "to": other}
+    return {name: placed(axes[name], each) if name in axes else each for name, each in columns.items()}
 
 
-def _handles(handles: Handles) -> Scene:
+def _with_looks(columns: Scene, looks: Sequence[str]) -> Scene:
+    """Within what can be drawn. A row with no look has no place, and categories past the last start again."""
+    for name in looks:
+        known = np.isfinite(columns[name])
+        look = np.maximum(np.where(known, columns[name], 0), 0)
+        if name in ("color", "marker"):
+            look = np.floor(look) % len(MARKERS)
+        elif name != "size":
+            look = np.minimum(look, 1)
+        columns = {**columns, name: look, "x": np.where(known, columns["x"], np.nan)}
+    return columns
+
+
+def _mark(plot: Plot, mark: Mark, x: Scene, y: Scene) -> Scene:
+    columns = _columns({**mark.channels, **mark.looks, **mark.ties("row", "row2")}, mark.where)
+    columns = _with_looks(_placed(plot, columns), list(mark.looks))
+    if mark.barb:
+        return barbs(columns, mark.barb, (x["high"] - x["low"]) / plot.aspect, y["high"] - y["low"])
+    return columns
+
+
+def _label(plot: Plot, label: Label) -> Scene:
+    if label.columns is None:
+        return _placed(plot, {"x": label.x, "y": label.y, "text": label.text})
+    channels = {"x": label.x, "y": label.y, **label.columns}
+    where = channels.pop("where", None)
+    columns = _with_looks(_placed(plot, _columns(channels, where)), ["color"] * ("color" in channels))
+    return {"rows": columns, "names": label.names, "style": label.style}
+
+
+def _legend(index: int, mark: Mark) -> dict[str, str]:
+    texts, key = {"": mark.legend} if mark.legend else {}, mark.key
+    if isinstance(key, Shades):
+        texts |= {"-title": key.title, "-low": show(key.low, key.style), "-high": show(key.high, key.style)}
+    elif isinstance(key, Categories):
+        texts |= {f"-{i}": name for i, name in enumerate(key.names)}
+    return {f"legend{index}{suffix}": text for suffix, text in texts.items()}
+
+
+def _handles(plot: Plot, handles: Handles) -> Scene:
     position = handles.y if handles.along == "y" else handles.x
     channels = {"x": handles.x, "y": handles.y, "value": position if handles.value is None else handles.value}
     if handles.reach is not None:
         channels |= {"from": handles.reach[0], "to": handles.reach[1]}
-    columns = _columns(channels)
+    columns = _placed(plot, _columns(channels), handles.along)
     rows = np.arange(len(columns["x"])) if handles.rows is None else handles.rows
     return {**columns, "row": np.ravel(np.asarray(rows, float))}
 
 
 def _plot(plot: Plot) -> Scene:
-    for mark in plot.marks:
-        if not isinstance(mark, Mark | Label | Handles):
-            raise Mistake(f"a plot's marks include a {type(mark).__name__}. Spread a list with *marks.")
-    marks = only(plot, Mark)
+    marks, x, y = only(plot, Mark), axis_scene(plot.x), axis_scene(plot.y)
     return {
-        "x": _axis(plot.x),
-        "y": _axis(plot.y),
-        "marks": [_mark(mark) for mark in marks],
-        "labels": [{"x": each.x, "y": each.y, "text": each.text} for each in only(plot, Label)],
-        "handles": [_handles(each) for each in only(plot, Handles)],
+        "x": x,
+        "y": y,
+        "marks": [_mark(plot, mark, x, y) for mark in marks],
+        "labels": [_label(plot, each) for each in only(plot, Label)],
+        "handles": [_handles(plot, each) for each in only(plot, Handles)],
         "texts": {
             "title": plot.title,
             "x": plot.x.title,
             "y": plot.y.title,
             "note": plot.note,
-            **{f"legend{i}": mark.legend for i, mark in enumerate(marks) if mark.legend},
+            **{key: text for i, mark in enumerate(marks) for key, text in _legend(i, mark).items()},
         },
     }
 
@@ -101,8 +120,11 @@ def scene(panel: Panel) -> Scene:
     if not isinstance(panel, Plot):
         result["texts"]["title"] = panel.title
     if isinstance(panel, Table):
-        for i, cells in enumerate(panel.rows.values()):
-            result["texts"] |= {f"cell{i}-{j}": cell.text for j, cell in enumerate(cells) if not cell.edit}
+        for i, cells in enumerate(panel.grid.values()):
+            for j, cell in enumerate(cells):
+                if callable(cell.edit) or not cell.edit:
+                    text = cell.text if isinstance(cell.text, str) else show(cell.text, cell.style)
+                    result["texts"][f"cell{i}-{j}"] = text
     elif isinstance(panel, Listing):
         result["hidden"] = dict(panel.hidden)
     elif isinstance(panel, Question):

@@ -1,5 +1,6 @@
 """The panels of a figure, as HTML."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -7,11 +8,13 @@ from typing import Any
 from metricviz.data.sample import Sample
 from metricviz.define.calling import optional, requires
 from metricviz.define.functions import Figure, Metric
+from metricviz.define.kinds import MAX_ROWS, Limits
 from metricviz.errors import Mistake, Mistakes, Place, authors_code, place_of, unknown
+from metricviz.marks.labels import Label
+from metricviz.marks.mark import Mark
 from metricviz.marks.panels import Listing, Table
 from metricviz.marks.plot import Handles, Plot
 from metricviz.marks.scene import Panel, only, plots_of
-from metricviz.marks.shapes import Label, Mark
 from metricviz.page.context import Context
 from metricviz.page.formulas import Drawing, Formula
 from metricviz.page.fragment import BokehPanel, Fragment
@@ -40,10 +43,28 @@ def _with_attribute(panel: Fragment, name: str, value: str) -> Fragment:
 
 def _check_cells(table: Table, sample: Sample) -> None:
     numbers = [key for key in sample.values if key not in sample.columns]
-    for row in table.rows.values():
+    for row in table.grid.values():
         for cell in row:
-            if cell.edit and cell.edit not in numbers:
+            if isinstance(cell.edit, str) and cell.edit and cell.edit not in numbers:
                 raise unknown("number to edit", cell.edit, numbers)
+
+
+def _edits(project: Project, sample: Sample, figure: Figure, table: Table) -> dict[str, dict[str, Any]]:
+    """For each cell that a rule edits, that rule's formula and what may be typed."""
+    formulas, edits = {}, {}
+    for i, row in enumerate(table.grid.values()):
+        for j, cell in enumerate(row):
+            if not callable(cell.edit):
+                continue
+            if cell.edit not in formulas:
+                extras = {"value": 1 if isinstance(cell.text, str) else cell.text, "i": i, "j": j}
+                formulas[cell.edit] = project.formulas(sample).rule(cell.edit, figure, extras)
+            limits = cell.limits or (Limits(0, MAX_ROWS, whole=True) if cell.style == "0" else Limits())
+            low, high = (end if math.isfinite(end) else None for end in (limits.low, limits.high))
+            allowed = {"low": low, "high": high, "whole": limits.whole, "words": str(limits)}
+            if formula := formulas[cell.edit]:
+                edits[f"cell{i}-{j}"] = {"rule": formula, "i": i, "j": j, "limits": allowed}
+    return edits
 
 
 def _render(
@@ -91,6 +112,7 @@ def _panel(project: Project, sample: Sample, figure: Figure, views: Views) -> tu
     panel = drawing.panel
     if isinstance(panel, Table):
         _check_cells(panel, sample)
+    edits = _edits(project, sample, figure, panel) if isinstance(panel, Table) else {}
     groups = panel.groups if isinstance(panel, Listing) else {}
     plots = [
         {"plot": plot, "marks": only(plot, Mark), "handles": handle_specs(drawing, index)}
@@ -98,9 +120,11 @@ def _panel(project: Project, sample: Sample, figure: Figure, views: Views) -> tu
     ]
     wide = isinstance(panel, Plot) and panel.aspect >= WIDE
     values = {"panel": panel, "scene": drawing.scene, "plots": plots, "wide": wide}
+    values |= {"edits": edits, "redraw": drawing.redraw}
     listed = [name for group in groups.values() for name in group]
     html = _render(project, type(panel).__name__.lower(), sample, figure, listed, **values)
     rules = [formula for each in drawing.rules.values() for formula in each.values()]
+    rules += dict.fromkeys(edit["rule"] for edit in edits.values())
     tied = _with_attribute(html, "data-drawing", drawing.name) if views else html
     return Fragment(tied, html, drawing, drawing.redraw, *rules), 0 if len(groups) > 1 else 1 + wide
 
@@ -130,7 +154,7 @@ class Panels:
         """The colour of each."""
         colors: dict[str, str] = {}
         for panel in filter(None, self.drawn):
-            cells = [cell for row in panel.rows.values() for cell in row] if isinstance(panel, Table) else []
+            cells = [cell for row in panel.grid.values() for cell in row] if isinstance(panel, Table) else []
             for plot in plots_of(panel):
                 colors = {each.part: each.color for each in only(plot, Label)} | colors
                 colors |= {each.part: each.style.color for each in only(plot, Mark)[::-1]}

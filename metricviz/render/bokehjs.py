@@ -11,8 +11,8 @@ from functools import cache
 from pathlib import Path
 
 #: The models that `live` writes into a document.
-MODELS = """AllIndices CDSView ColumnDataSource CustomJS GlyphRenderer Line LinearScale Patches Plot Quad
-    Range1d Scatter Segment Selection Toolbar UnionRenderers""".split()  # noqa: SIM905
+MODELS = """AllIndices CDSView ColumnDataSource CustomJS CustomJSTransform GlyphRenderer Line LinearScale
+    Patches Plot Quad Range1d Scatter Segment Selection Toolbar UnionRenderers""".split()  # noqa: SIM905
 #: Imported, but of no use without a toolbar, an axis, a map, an SVG back end or a server.
 #: They are left out unless a page has an author's own figure.
 IDLE = re.compile(

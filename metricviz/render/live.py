@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from metricviz.marks.shapes import DASHES, Mark, Style
+from metricviz.marks.mark import DASHES, Mark, Style
+from metricviz.render.patterns import hatch_of
 from metricviz.trace import Node, emit
 from metricviz.trace.graph import node
 
@@ -29,6 +30,8 @@ GLYPHS = {
     "curve": ("Line", ("x", "y")),
     "area": ("Patches", ("xs", "ys")),
 }
+#: The glyph's names for the numbers that may vary by row. The page looks up the other looks in tables.
+NUMBERS = {"size": "size", "opacity": "line_alpha", "fill": "fill_alpha"}
 
 
 def _renumbered(tree: Any, prefix: str, ids: dict[str, str]) -> Any:
@@ -63,9 +66,12 @@ def plot_model(marks: Sequence[tuple[str, Style, tuple[str, ...]]]) -> str:
         if shape in ("dots", "boxes", "area"):
             look["fill_alpha"] = style.fill
         if shape == "dots":
-            look["size"] = style.size
+            look |= {"size": style.size, "marker": style.marker}
         if style.hatch and shape in ("boxes", "area"):
-            look |= {"hatch_pattern": "/", "hatch_scale": 12, "hatch_alpha": 0.5}
+            look |= {"hatch_pattern": hatch_of(style.color), "hatch_scale": 12, "hatch_alpha": 0.5}
+        look |= {NUMBERS[name]: name for name in style.varying if name in NUMBERS}
+        if shape == "segments":
+            look.pop("fill_alpha", None)
         renderers.append(
             GlyphRenderer(
                 data_source=models.ColumnDataSource(),
@@ -106,7 +112,7 @@ class Program:
         channels = [data.members()[name] for name in mark.channels]
         if mark.shape == "area":
             data = node("polygons", *channels, type="O")
-        elif all(each.operation == "input" for each in channels):
+        elif not mark.looks and all(each.operation == "input" for each in channels):
             return None, tuple(each.literal for each in channels)
         return self.derived.setdefault(data, f"marks{len(self.derived)}"), tuple(mark.channels)
 
@@ -123,10 +129,10 @@ def code_of_copy(derived: Iterable[str]) -> str:
 def shared_source(name: str, values: Mapping[str, Any], in_data: Sequence[str]) -> Any:
     from bokeh.models import ColumnDataSource
 
-    numbers = {key: float(value) for key, value in values.items() if key not in in_data}
-    return ColumnDataSource(
-        {key: np.array(values[key], ndmin=1) for key in in_data}, name=name, tags=[numbers]
-    )
+    numbers = {key: float(x) for key, x in values.items() if key not in in_data and not np.ndim(x)}
+    data = {key: np.array(values[key], ndmin=1) for key in in_data}
+    by_rows = {key: matrix.tolist() for key, matrix in data.items() if matrix.ndim == 2}
+    return ColumnDataSource(data | by_rows, name=name, tags=[numbers])
 
 
 def _models_in(tree: Any) -> Iterator[str]:

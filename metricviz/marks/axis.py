@@ -1,0 +1,89 @@
+"""An axis. A scene holds places along it, which on a log axis are logarithms, so all that draws is linear."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+import numpy as np
+
+from metricviz.arrays import Array
+from metricviz.errors import Mistake
+from metricviz.marks.checks import check_constant, check_names, check_number, check_numbers, check_text
+from metricviz.text import check_style
+from metricviz.trace.value import is_traced
+
+#: The share of a plot's box, on each side, beyond the ends of the axes: room for a dot on the edge.
+BLEED = 0.03
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: Array  # at the left or the bottom, even if it is the greater
+    high: Array
+    _: KW_ONLY
+    ticks: Array = None  # round numbers, unless given
+    names: Sequence[str] | None = None  # words for the given ticks, or for 0, 1, 2, ...
+    style: str = "short"
+    log: bool = False
+
+    def __post_init__(self) -> None:
+        check_text("an axis's title", self.title)
+        check_style(self.style)
+        check_constant("log", self.log)
+        for end in (self.low, self.high):
+            check_number("an end of an axis", end)
+            if self.log and not is_traced(end) and end <= 0:
+                raise Mistake(f"a log axis cannot reach {float(end):g}. Both of its ends must be above 0.")
+        if self.ticks is not None:
+            check_numbers("ticks", self.ticks)
+        if self.names is not None:
+            check_names("names", self.names)
+            if self.ticks is None:
+                object.__setattr__(self, "ticks", np.arange(len(self.names)))
+            if not is_traced(self.ticks) and np.size(self.ticks) != len(self.names):
+                raise Mistake(f"this axis has {np.size(self.ticks)} ticks and {len(self.names)} names.")
+
+
+def round_ticks(low: Array, high: Array) -> Array:
+    low, high = np.minimum(low, high), np.maximum(low, high)
+    rough = (high - low) / 5
+    power = 10.0 ** np.floor(np.log10(rough))
+    step = power * np.take([1, 2, 5, 10], np.searchsorted([1.41, 3.17, 7.08], rough / power))
+    ticks = (np.ceil(low / step - 1e-9) + np.arange(9)) * step
+    return ticks[ticks <= high + 1e-9 * step]
+
+
+def _log_ticks(low: Array, high: Array) -> Array:
+    """Powers of ten; over a short range, their doubles and halves too; within one, round numbers."""
+    first, last = np.log10(np.minimum(low, high)), np.log10(np.maximum(low, high))
+    decades, even = last - first, round_ticks(low, high)
+    stride = np.ceil(decades / 6)
+    powers = 10.0 ** ((np.floor(first / stride) + np.arange(8)) * stride)
+    ticks = np.repeat(powers, 3) * np.tile([1, 2, 5], 8)
+    inside = (np.log10(ticks) >= first - 1e-9) & (np.log10(ticks) <= last + 1e-9)
+    wanted = (decades >= 1) & ((decades <= 2.5) | np.tile([True, False, False], 8))
+    return np.concatenate([ticks[inside & wanted], even[(even > 0) & (decades < 1)]])
+
+
+def placed(axis: Axis, values: Array) -> Array:
+    return np.log10(np.where(values > 0, values, np.nan)) if axis.log else values
+
+
+def axis_scene(axis: Axis) -> dict[str, Any]:
+    low, high = placed(axis, axis.low), placed(axis, axis.high)
+    margin = (high - low) * BLEED / (1 - 2 * BLEED)
+    if axis.ticks is None:
+        ticks = (_log_ticks if axis.log else round_ticks)(axis.low, axis.high)
+    else:
+        ticks = np.asarray(axis.ticks, float)
+    return {
+        "low": low,
+        "high": high,
+        "start": low - margin,
+        "end": high + margin,
+        "ticks": placed(axis, ticks),
+        "names": None if axis.names is None else list(axis.names),
+        "style": axis.style,
+        **({"logOf": ticks} if axis.log else {}),
+    }
