@@ -36,10 +36,11 @@ export function setAttributes(element, attributes) {
   }
 }
 
-/** Numbers, or columns of them. @param {Untyped} a @param {Untyped} b */
+/** Numbers, or columns or matrices of them. @param {Untyped} a @param {Untyped} b @returns {boolean} */
 export function sameValue(a, b) {
   if (a === b || typeof a !== "object" || typeof b !== "object" || !a || !b) return a === b;
   if (a.length !== b.length) return false;
+  if (a.length === undefined) return !!a.data && sameValue(a.shape, b.shape) && sameValue(a.data, b.data);
   for (let i = 0, n = a.length; i < n; i++) {
     if ((a[i] !== b[i] || a[i] === 0) && !Object.is(a[i], b[i])) return false;
   }

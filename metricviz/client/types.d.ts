@@ -3,7 +3,7 @@
 type Vector = Float64Array;
 type Grid = { shape: number[]; data: Vector };
 type Value = number | Vector | Grid;
-type Values = Record<string, number | Vector>;
+type Values = Record<string, Value>;
 // biome-ignore lint/suspicious/noExplicitAny: generated code and BokehJS have no types here
 type Untyped = any;
 /** What `trace/emit.py` writes. */
@@ -34,13 +34,22 @@ type SampleSpec = {
   ownData: boolean;
   original?: string;
   inData: string[];
+  /** The columns and matrices that have the same number of rows. */
+  groups: string[][];
+  /** Of the matrices. */
+  widths: Record<string, number>;
+  /** The group that a rule changes. */
+  moves: Record<string, number>;
   oneRow: boolean;
   mostRows: number;
   panels: Record<string, PanelSpec>;
   limits: Record<string, Limits>;
   metrics: Record<string, MetricSpec>;
 };
-type MarkSpec = { shape: string; size: number; part: string; source: string | null };
+type Looks = { varying: string[]; tables: Record<string, Untyped[]>; outlines: string[] };
+type MarkSpec = { shape: string; size: number; part: string; source: string | null; looks?: Looks };
+/** A cell that a rule edits: the keys of that rule and of its table's scene, and the cell's place. */
+type CellRule = { key: string; scene: string; i: number; j: number; limits: Limits };
 type HandlesSpec = {
   along: string;
   label: string;
@@ -49,6 +58,8 @@ type HandlesSpec = {
   linked: boolean;
   move: string | null;
   step: string | null;
+  add?: string | null;
+  remove?: string | null;
 };
 type PlotSpec = { model: string; marks: MarkSpec[]; handles: HandlesSpec[] };
 type PanelSpec = { scene: string | null; plots: PlotSpec[]; models: string[] };
@@ -66,12 +77,15 @@ type AxisScene = {
   ticks: Vector;
   names: string[] | null;
   style: string;
+  /** On a log axis, the ticks' values. Every place in the scene is then a logarithm. */
+  logOf?: Vector;
 };
+type LabelsScene = { rows: Columns; names: string[] | null; style: string };
 type PlotScene = {
   x: AxisScene;
   y: AxisScene;
   marks: Columns[];
-  labels: { x: number; y: number; text: string }[];
+  labels: ({ x: number; y: number; text: string } | LabelsScene)[];
   handles: Columns[];
   texts: Record<string, string>;
 };

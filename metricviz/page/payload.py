@@ -16,7 +16,7 @@ from metricviz.page.formulas import Drawing, Formula, Formulas
 from metricviz.page.fragment import BokehPanel, Need
 from metricviz.page.panels import handle_specs
 from metricviz.page.project import Project
-from metricviz.render import authors, live
+from metricviz.render import authors, live, patterns
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,10 @@ def _panel(drawing: Drawing, program: live.Program) -> dict[str, Any]:
         marks, glyphs = [], []
         for mark, data in zip(only(plot, Mark), scene.members()["marks"].arguments, strict=True):
             source, fields = program.source_for(mark, data)
-            marks.append({"shape": mark.shape, "size": mark.style.size, "part": mark.part, "source": source})
+            if source is None and not set(fields) <= set(drawing.sample.in_data):  # of a later group
+                source = program.derived.setdefault(data, f"marks{len(program.derived)}")
+                fields = tuple(mark.channels)
+            marks.append({**patterns.spec_of(mark), "source": source})
             glyphs.append((mark.shape, mark.style, fields))
         model = live.plot_model(tuple(glyphs))
         plots.append({"model": model, "marks": marks, "handles": handle_specs(drawing, index)})
@@ -77,12 +80,32 @@ def _original_of(need: Need) -> Sample:
     return _sample_of(need).original or _sample_of(need)
 
 
+def _moves(sample: Sample, needed: list[Formula]) -> dict[str, int]:
+    """The group whose rows each rule changes, where that is in doubt and there is just one."""
+    moves: dict[str, int] = {}
+    for formula in needed if len(sample.groups) > 1 else ():
+        if formula.key.startswith("rule:"):
+            changed = [i for i, group in enumerate(sample.groups) if set(group) & set(formula.trace.result)]
+            moves |= {formula.key: changed[0]} if len(changed) == 1 else {}
+    return moves
+
+
+def _add_other_groups(document: live.Document, sample: Sample) -> None:
+    """A source's columns are equally long, so each later group has one of its own."""
+    for group in sample.groups[1:]:
+        name = f"{sample.name}.{group[0]}"
+        document.sources[name] = live.shared_source(name, {key: sample.values[key] for key in group}, group)
+
+
 def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
     sample = formulas.sample
     return {
         "kind": sample.kind.name,
         "state": list(sample.state),
         "inData": sample.in_data,
+        "groups": sample.groups,
+        "widths": sample.widths,
+        "moves": _moves(sample, needed),
         "oneRow": not sample.columns,
         "mostRows": MAX_ROWS,
         "fingerprint": sample.fingerprint,
@@ -114,6 +137,8 @@ def _live(project: Project, needs: tuple[Need, ...]) -> Live:
             derived = list(dict.fromkeys(mark["source"] for mark in marks if mark["source"]))
             specs[copy.name] = {"original": sample.name, "fingerprint": copy.fingerprint, "panels": {}}
             document.add_sample(copy.name, copy.values, copy.in_data, live.code_of_copy(derived), derived)
+    for sample in dict.fromkeys([*map(_original_of, needs), *map(_sample_of, needs)]):
+        _add_other_groups(document, sample)
     for need in (need for need in needs if isinstance(need, BokehPanel)):
         draw = project.formulas(need.sample).binder.of(need.figure)
         with authors_code(place_of(need.figure.function)):
@@ -134,4 +159,6 @@ def live_of(project: Project, needs: Sequence[Need], mistakes: Mistakes) -> Live
             with found.at(place_of(metric.function)):
                 everything.append(formulas.value(metric))
     mistakes.extend(found)
+    traces = (need.trace for need in everything if isinstance(need, Formula))
+    mistakes.warnings.extend(dict.fromkeys(doubt for each in traces for doubt in each.warnings))
     return _live(project, tuple(everything)) if everything and not found else None

@@ -28,7 +28,8 @@ def _column(rng: np.random.Generator, n: int, limits: Limits, like: Any) -> Any:
 
 def _shapes(sample: Sample, varied: list[str], case: int) -> dict[str, tuple[int, ...]]:
     """Each group has a length of its own. One with a square matrix or a fixed column keeps its length."""
-    values, shapes = sample.values, {}
+    values = sample.values
+    shapes: dict[str, tuple[int, ...]] = {}
     for index, group in enumerate(sample.groups):
         rows = len(values[group[0]])
         if all(key in varied and sample.widths.get(key) != rows for key in group):

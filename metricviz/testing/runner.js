@@ -1,5 +1,6 @@
 /** Runs one generated graph on many samples in turn, as a page would. */
 import { Evaluator, graphOf } from "../client/numpy/graph.js";
+import { packed } from "../client/state/matrix.js";
 
 /** @param {Untyped} tree @returns {unknown} */
 function withPlainArrays(tree) {
@@ -16,11 +17,16 @@ function withPlainArrays(tree) {
   return Object.fromEntries(Object.entries(tree).map(([key, each]) => [key, withPlainArrays(each)]));
 }
 
+/** @param {Untyped} x a number, a column, or the rows of a matrix */
+function typedInput(x) {
+  return typeof x === "number" ? x : packed(x.flat(), x[0]?.length);
+}
+
 /** Null stands where numpy would raise. @param {string} code @param {Record<string, number | number[]>[]} cases */
 function runCases(code, cases) {
   const [{ result }, evaluator] = [graphOf(new Function(`return ${code}`)()), new Evaluator()];
   return cases.map((values) => {
-    const entries = Object.entries(values).map(([key, x]) => [key, typeof x === "number" ? x : new Float64Array(x)]);
+    const entries = Object.entries(values).map(([key, x]) => [key, typedInput(x)]);
     return withPlainArrays(evaluator.run(result, Object.fromEntries(entries)));
   });
 }

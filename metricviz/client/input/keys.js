@@ -2,6 +2,7 @@
 import { targetOf } from "../dom.js";
 import { aboutRow, lightRow } from "./lights.js";
 import { Mover } from "./mover.js";
+import { addPoint, removePoint } from "./points.js";
 
 /** @typedef {import("../draw/handles.js").Handle} Handle */
 
@@ -17,6 +18,15 @@ const KEYS = {
   End: ["", 1e6],
   Home: ["", -1e6],
 };
+
+/** @type {Record<string, "add" | "remove">} */
+const EDITS = { Insert: "add", "+": "add", Delete: "remove", Backspace: "remove" };
+const BESIDE = 0.04; // of an axis
+
+/** A place near a handle, towards the middle of the plot. @param {AxisScene} axis @param {number} at */
+function besideOn({ low, high }, at) {
+  return at + BESIDE * Math.abs(high - low) * (at > (low + high) / 2 ? -1 : 1);
+}
 
 /** Handles that all move one way leave the other two arrows free to choose among them. @param {Handle[]} handles */
 function freeAxis(handles) {
@@ -63,12 +73,29 @@ export function listenToKeys(inbox) {
       const found = locate(page, element);
       if (!found) return;
       const { panel, plot, handle } = found;
-      const [hint, row] = [hintFor(plot.handles.items), handle.data.row[handle.index]];
+      const { spec, data, index } = handle;
+      const edits = `${spec.add ? " + adds one." : ""}${spec.remove ? " Delete removes it." : ""}`;
+      const [hint, row] = [hintFor(plot.handles.items) + edits, data.row[index]];
+      const group = panel.sample.groupOf(data.row.length, spec.move);
       plot.handles.choose(handle);
       revealHandle(element);
-      if (handle.spec.linked) lightRow(page, plot.box, row, hint);
+      if (spec.linked) lightRow(page, plot.box, row, group, hint);
       else page.messages.tip(hint, plot.box);
-      page.messages.announce(() => (handle.spec.linked ? `${aboutRow(panel, row)} ${hint}` : hint));
+      page.messages.announce(() => (spec.linked ? `${aboutRow(panel, row, group)} ${hint}` : hint));
+    });
+  });
+
+  inbox.on("keydown", (event) => {
+    const [element, edit] = [targetOf(event, ".mv-handle"), EDITS[event.key]];
+    if (!element || !edit || event.ctrlKey || event.metaKey || event.altKey) return;
+    inbox.act((page) => {
+      const found = locate(page, element);
+      if (!found?.handle.spec[edit]) return;
+      event.preventDefault();
+      const { scene, handle } = found;
+      const [x, y] = [handle.data.x[handle.index], handle.data.y[handle.index]];
+      if (edit === "remove") removePoint(page, found, handle);
+      else addPoint(page, found, handle.spec, besideOn(scene.x, x), besideOn(scene.y, y));
     });
   });
 

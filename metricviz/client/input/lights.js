@@ -1,32 +1,41 @@
 /** Pointing at an observation or a metric lights it in every panel, and says something about it. */
 import { all, dataOf, targetOf } from "../dom.js";
 import { show } from "../numpy/format.js";
+import { ravel } from "../numpy/shapes.js";
+import { packed } from "../state/matrix.js";
 
 /** @typedef {import("./inbox.js").Page} Page */
 
-/** @param {Values} values @param {number} row */
-function without(values, row) {
-  const drop = (/** @type {number | Vector} */ x) => (typeof x === "object" ? x.filter((_, i) => i !== row) : x);
-  return Object.fromEntries(Object.entries(values).map(([key, x]) => [key, drop(x)]));
+/** @param {import("../state/sample.js").Sample} sample @param {string[]} keys of a group @param {number} row */
+function without(sample, keys, row) {
+  const values = { ...sample.values };
+  for (const key of keys) {
+    const width = sample.widthOf(key);
+    const [start, end] = [row * (width || 1), (row + 1) * (width || 1)];
+    const kept = ravel(values[key]).filter((_, i) => i < start || i >= end);
+    values[key] = packed(kept, width);
+  }
+  return values;
 }
 
 /**
  * Its share of each metric that the page draws. A metric with no shares tells its value without the row.
- * @param {import("../draw/panels.js").Panel} panel @param {number} row
+ * @param {import("../draw/panels.js").Panel} panel @param {number} row @param {number} group -1 if it is in doubt
  */
-export function aboutRow({ sample, element }, row) {
+export function aboutRow({ sample, element }, row, group) {
   /** @param {ParentNode} root */
   const drawn = (root) =>
     new Set(all(root, `.mv-readout output[data-sample="${sample.name}"]`).map((each) => dataOf(each, "metric")));
   const shares = [...drawn(document)].flatMap((name) => {
     const { share, shareOf } = sample.spec.metrics[name];
-    const part = share && sample.run(share, { ...sample.values, row });
+    const part = share && !group && sample.run(share, { ...sample.values, row });
     return Number.isFinite(part) ? [`${show(part, "0%")} of ${shareOf}`] : [];
   });
   const others = [...drawn(element.closest(".mv-figure") ?? element)].flatMap((name) => {
     const { title, style, share } = sample.spec.metrics[name];
-    if (share) return [];
-    return [`${title} would be ${show(sample.metric(name, without(sample.values, row)), style)}`];
+    if (share || group < 0) return [];
+    const value = sample.metric(name, without(sample, sample.spec.groups[group] ?? [], row));
+    return [`${title} would be ${show(value, style)}`];
   });
   const first = `Point ${show(row + 1, "0")}${shares.length ? `: ${shares.join(", ")}` : ""}.`;
   return others.length ? `${first} Without it, ${others.join(" and ")}.` : first;
@@ -39,11 +48,11 @@ export function darken({ panels, messages }) {
   messages.tip("");
 }
 
-/** @param {Page} page @param {Element} box @param {number} row @param {string} [hint] */
-export function lightRow(page, box, row, hint = "") {
+/** @param {Page} page @param {Element} box @param {number} row @param {number} group @param {string} [hint] */
+export function lightRow(page, box, row, group, hint = "") {
   const panel = page.panels.of(box);
   page.panels.shine(panel.sample, { row });
-  page.messages.tip(() => `${aboutRow(panel, row)} ${hint}`.trim(), box.closest(".mv-plot") ?? box);
+  page.messages.tip(() => `${aboutRow(panel, row, group)} ${hint}`.trim(), box.closest(".mv-plot") ?? box);
 }
 
 /** @param {Page} page @param {HTMLElement} term */

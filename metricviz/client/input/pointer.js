@@ -2,10 +2,16 @@
 import { setAttributes, targetOf } from "../dom.js";
 import { darken, lightRow } from "./lights.js";
 import { distanceTo, Mover } from "./mover.js";
+import { addPoint, removePoint } from "./points.js";
 import { afterRest } from "./touch.js";
 
 const MOUSE_REACH = 14; // pixels
 const FINGER_REACH = 32;
+const TAP_SLIP = 6;
+const TAP_TIME = 500; // milliseconds: the longest tap, and the longest wait for a second
+
+/** The latest tap on a handle. @type {{element: HTMLElement, time: number} | null} */
+let lastTap = null;
 
 /**
  * The nearest handle and the nearest observation, whichever element happens to lie on top.
@@ -34,7 +40,27 @@ function pointedAt({ panels }, box, place, reach) {
   const dot = handle
     ? handle.spec.linked && handle
     : nearest(dots, ({ data, index }) => distanceTo(scene, rect, place, data, index));
-  return { panel, plot, scene, rect, handle, row: dot ? dot.data.row[dot.index] : null };
+  const group = dot ? panel.sample.groupOf(dot.data.row.length, handle?.spec.move) : -1;
+  const hint = handle?.spec.remove ? "Double-click or double-tap to remove it." : "";
+  return { panel, plot, scene, rect, handle, group, hint, row: dot ? dot.data.row[dot.index] : null };
+}
+
+/**
+ * A second tap on a handle removes it. One on empty plot adds to the set of the chosen handle, or the first that can.
+ * @param {import("./inbox.js").Page} page @param {NonNullable<ReturnType<typeof pointedAt>>} found
+ * @param {number[]} place @param {number} time
+ */
+function tapped(page, found, [left, top], time) {
+  const { plot, scene, rect, handle, row } = found;
+  const again = handle && lastTap?.element === handle.element && time - lastTap.time < TAP_TIME;
+  lastTap = handle && !again ? { element: handle.element, time } : null;
+  if (again) removePoint(page, found, handle);
+  if (handle || row !== null) return;
+  const chosen = plot.handles.items.find(({ element }) => element.tabIndex === 0)?.spec;
+  const spec = [chosen, ...plot.spec.handles].find((each) => each?.add);
+  /** @param {AxisScene} axis @param {number} part */
+  const at = ({ start, end }, part) => start + part * (end - start);
+  if (spec) addPoint(page, found, spec, at(scene.x, left / rect.width), at(scene.y, 1 - top / rect.height));
 }
 
 /** @param {HTMLElement} box @param {PointerEvent} event */
@@ -60,6 +86,9 @@ function drag(inbox, box, press) {
   let moveTo = null;
   let latest = start;
   let finish = () => {};
+  /** @type {(time: number) => void} */
+  let tap = () => {};
+  let slipped = false;
 
   inbox.act((page) => {
     const found = pointedAt(page, box, start, press.pointerType === "mouse" ? MOUSE_REACH : FINGER_REACH);
@@ -71,7 +100,8 @@ function drag(inbox, box, press) {
       handle.element.focus({ preventScroll: true });
     }
     if (row === null) darken(page);
-    else lightRow(page, box, row);
+    else lightRow(page, box, row, found.group, found.hint);
+    tap = (time) => tapped(page, found, start, time);
     if (!handle) return;
     const mover = Mover.of(page.store, panel.sample, handle);
     const [x, y] = [handle.data.x[handle.index], handle.data.y[handle.index]];
@@ -92,6 +122,7 @@ function drag(inbox, box, press) {
     const place = placeIn(box, event);
     if (place[0] === latest[0] && place[1] === latest[1]) return;
     latest = place;
+    slipped ||= Math.hypot(place[0] - start[0], place[1] - start[1]) > TAP_SLIP;
     moveTo?.(place);
   };
   /** @param {PointerEvent} event */
@@ -99,6 +130,9 @@ function drag(inbox, box, press) {
     if (event.pointerId !== press.pointerId) return;
     over.abort();
     finish();
+    const isTap = event.type === "pointerup" && !slipped && event.timeStamp - press.timeStamp < TAP_TIME;
+    if (isTap) inbox.act(() => tap(event.timeStamp));
+    else lastTap = null;
   };
   box.addEventListener("pointermove", move, options);
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) box.addEventListener(type, end, options);
@@ -127,7 +161,13 @@ export function listenToPointer(inbox) {
     const found = box && pointedAt(page, box, placeIn(box, event), MOUSE_REACH);
     const row = found?.row ?? null;
     if (box) setAttributes(box, { "data-along": found?.handle?.spec.along ?? null });
-    if (box && row !== null && (hovered?.box !== box || hovered.row !== row)) lightRow(page, box, row);
+    if (box && found?.plot.spec.handles.some(({ add }) => add)) {
+      const empty = !found.handle && row === null;
+      box.style.cursor = empty ? "copy" : "";
+      setAttributes(box, { title: empty ? "Click to add a point." : null });
+    }
+    if (box && found && row !== null && (hovered?.box !== box || hovered.row !== row))
+      lightRow(page, box, row, found.group, found.hint);
     if (row === null && hovered && hovered.row !== null && !targetOf(event, ".mv-term")) darken(page);
     hovered = box && { box, row };
   });

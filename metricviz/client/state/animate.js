@@ -1,5 +1,6 @@
 /** Changes that play out over time. Any other change to the sample stops one. */
 import { prefersStillness } from "../dom.js";
+import { ravel } from "../numpy/shapes.js";
 
 /** @typedef {import("./sample.js").Sample} Sample */
 
@@ -54,8 +55,10 @@ export function glide(store, sample, goal) {
         return whole ? Math.round(value) : value;
       };
       if (typeof to === "number") return [key, between(Number(from), to)];
-      const old = /** @type {Vector} */ (from);
-      return [key, old.length === to.length ? to.map((each, i) => between(old[i], each)) : to];
+      const [old, end] = [ravel(from), ravel(to)];
+      if (old.length !== end.length) return [key, to];
+      const data = end.map((each, i) => between(old[i], each));
+      return [key, "shape" in to ? { ...to, data } : data];
     });
     store.change(sample, Object.fromEntries(entries), gesture);
   });

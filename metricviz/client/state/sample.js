@@ -1,7 +1,9 @@
 /** One sample. Its state is a shared ColumnDataSource, whose generated CustomJS brings the page up to date. */
 import { sameValue } from "../dom.js";
 import { Evaluator, graphOf } from "../numpy/graph.js";
-import { readSource, writeSource } from "./source.js";
+import { ravel, shapeOf } from "../numpy/shapes.js";
+import { flatItems, isList, nested, packed } from "./matrix.js";
+import { holdsValue, readSources, writeSources } from "./source.js";
 
 /** @param {Limits} limits @param {unknown} x */
 export function allows({ low, high, whole }, x) {
@@ -9,15 +11,21 @@ export function allows({ low, high, whole }, x) {
 }
 
 export class Sample {
-  /** @param {SampleSpec} spec @param {Untyped} source @param {(before: Values) => void} onOutsideChange */
-  constructor(spec, source, onOutsideChange) {
+  /** @param {SampleSpec} spec @param {Untyped[]} sources one for each group @param {(before: Values) => void} onOutsideChange */
+  constructor(spec, sources, onOutsideChange) {
+    const [source, ...others] = sources;
     this.name = /** @type {string} */ (source.name);
     this.spec = spec;
     this.source = source;
+    this.sources = sources;
+    this.writing = false;
     this.onOutsideChange = onOutsideChange;
-    const found = Object.entries(readSource(source, spec));
+    const found = Object.entries(readSources(sources, spec)).map(([key, x]) => {
+      const width = this.widthOf(key);
+      return [key, typeof x === "number" ? x : packed(width ? flatItems(x, width) : x, width)];
+    });
     /** @type {Values} */
-    this.initial = Object.fromEntries(found.map(([key, x]) => [key, typeof x === "number" ? x : new Float64Array(x)]));
+    this.initial = Object.fromEntries(found);
     /** The latest reading of the source. Bokeh patches arrays in place; a reading is kept, and compared by identity. */
     this.values = this.initial;
     /** @type {Values | null} */
@@ -37,6 +45,21 @@ export class Sample {
     this.listeners = [];
     /** @type {(() => void)[]} */
     this.waiting = [];
+    const relay = () => this.writing || this.callback.execute(source);
+    for (const other of others)
+      for (const signal of [other.change, other.patching, other.streaming]) source.connect(signal, relay);
+  }
+
+  /** Zero unless it is a matrix. @param {string} key */
+  widthOf(key) {
+    return Object.hasOwn(this.spec.widths, key) ? this.spec.widths[key] : 0;
+  }
+
+  /** @param {Values} values */
+  store(values) {
+    this.writing = true;
+    writeSources(this.sources, this.spec, values);
+    this.writing = false;
   }
 
   get callback() {
@@ -51,8 +74,8 @@ export class Sample {
 
   /** Take up what anyone else has written to the source. A change that breaks the limits is put back. */
   read() {
-    const [before, found] = [this.values, readSource(this.source, this.spec)];
-    const changes = Object.entries(found).filter(([key, x]) => !sameValue(x, before[key]));
+    const [before, found] = [this.values, readSources(this.sources, this.spec)];
+    const changes = Object.entries(found).filter(([key, x]) => !holdsValue(x, before[key]));
     if (!changes.length) return this;
     try {
       this.values = this.checked(Object.fromEntries(changes));
@@ -60,7 +83,7 @@ export class Sample {
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       console.warn(`metricviz: the change to the source "${this.name}" was put back, as ${error.message}`);
-      writeSource(this.source, this.spec, before);
+      this.store(before);
     }
     return this;
   }
@@ -97,7 +120,7 @@ export class Sample {
     this.values = values;
     return new Promise((resolve) => {
       this.waiting.push(resolve);
-      writeSource(this.source, this.spec, values);
+      this.store(values);
     });
   }
 
@@ -118,27 +141,44 @@ export class Sample {
     for (const [key, given] of Object.entries(changes)) {
       if (!Object.hasOwn(base, key)) throw new RangeError(`"${this.name}" has no "${key}"`);
       const isColumn = typeof base[key] === "object";
-      if (isColumn !== (Array.isArray(given) || ArrayBuffer.isView(given))) {
+      const [limits, width] = [this.spec.limits[key], this.widthOf(key)];
+      const items = width ? flatItems(given, width) : isColumn ? given : [given];
+      if (width && !items) throw new RangeError(`"${key}" must be an array of rows, each of ${width} numbers`);
+      if (!width && isColumn !== isList(given)) {
         throw new RangeError(`"${key}" must be ${isColumn ? "an array" : "one number"}`);
       }
-      const [limits, items] = [this.spec.limits[key], isColumn ? given : [given]];
       for (let i = 0; i < items.length; i++) {
         if (!allows(limits, typeof items[i] === "boolean" ? +items[i] : items[i])) {
           throw new RangeError(`every value of "${key}" must be ${limits.words}`);
         }
       }
-      if (!sameValue(given, base[key])) values[key] = isColumn ? new Float64Array(given) : +given;
+      if (!sameValue(items, ravel(base[key]))) values[key] = isColumn ? packed(items, width) : +given;
     }
-    const [rows = 1, ...others] = Object.values(values).flatMap((x) => (typeof x === "object" ? [x.length] : []));
-    if (rows < 1 || rows > this.spec.mostRows || others.some((length) => length !== rows)) {
-      throw new RangeError(`the columns must be equally long, with 1 to ${this.spec.mostRows} rows`);
+    for (const group of this.spec.groups) {
+      const [rows, ...others] = group.map((key) => shapeOf(values[key])[0]);
+      if (rows < 1 || rows > this.spec.mostRows || others.some((length) => length !== rows)) {
+        throw new RangeError(
+          `the columns must be equally long, with 1 to ${this.spec.mostRows} rows: ${group.join(", ")}`,
+        );
+      }
     }
     return values;
+  }
+
+  /**
+   * The group whose rows a mark shows: the one that its rule moves, or the only one that is as long. Else -1.
+   * @param {number} count of the mark's rows @param {string | null} [rule]
+   */
+  groupOf(count, rule) {
+    const { groups, moves } = this.spec;
+    if (groups.length < 2) return 0;
+    const fitting = groups.filter(([key]) => shapeOf(this.values[key])[0] === count);
+    return moves[rule ?? ""] ?? (fitting.length === 1 ? groups.indexOf(fitting[0]) : -1);
   }
 
   /** Plain arrays and numbers. @param {boolean} state the state, or else the settings */
   plain(state) {
     const entries = Object.entries(this.values).filter(([key]) => this.spec.state.includes(key) === state);
-    return Object.fromEntries(entries.map(([key, x]) => [key, typeof x === "object" ? [...x] : x]));
+    return Object.fromEntries(entries.map(([key, x]) => [key, nested(x)]));
   }
 }

@@ -1,5 +1,7 @@
 /** A sample as plain JSON, for links and storage. docs/reading.md gives the format. */
 import { sameValue } from "../dom.js";
+import { ravel } from "../numpy/shapes.js";
+import { nested, packed } from "./matrix.js";
 
 /** @typedef {import("./sample.js").Sample} Sample */
 /** @typedef {{kind: string, data?: string, values: Record<string, Untyped>}} Snapshot */
@@ -16,9 +18,10 @@ export function snapshotOf({ spec, values, initial }) {
     (key) => (!spec.ownData && spec.state.includes(key)) || !sameValue(values[key], initial[key]),
   );
   const entries = kept.map((key) => {
-    const [now, was] = [values[key], /** @type {Vector} */ (initial[key])];
-    if (typeof now === "number") return [key, Number.isFinite(now) ? now : `${now}`];
-    if (!spec.ownData || now.length !== was.length) return [key, [...now]];
+    const value = values[key];
+    if (typeof value === "number") return [key, Number.isFinite(value) ? value : `${value}`];
+    const [now, was] = [ravel(value), ravel(initial[key])];
+    if (!spec.ownData || now.length !== was.length) return [key, nested(value)];
     const at = [...now.keys()].filter((i) => now[i] !== was[i]);
     return [key, { at, to: at.map((i) => now[i]) }];
   });
@@ -34,12 +37,14 @@ export function valuesFrom(sample, { kind, data, values }) {
   const entries = known.map(([key, stored]) => {
     if (stored === "Infinity" || stored === "-Infinity") return [key, Number(stored)];
     if (!stored?.to) return [key, stored];
-    const column = [.../** @type {Vector} */ (initial[key])];
+    const column = [...ravel(initial[key])];
     for (const [i, row] of stored.at.entries()) {
       if (!Number.isInteger(row) || !(row in column)) throw new RangeError("no such row");
       column[row] = stored.to[i];
     }
-    return [key, column];
+    const width = sample.widthOf(key);
+    if (!column.every((x) => typeof x === "number")) throw new RangeError("not a number");
+    return [key, width ? packed(column, width) : column];
   });
   return sample.checked(Object.fromEntries(entries), initial);
 }

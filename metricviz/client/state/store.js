@@ -12,11 +12,13 @@ export class Store {
   constructor(specs, bokehDocument) {
     /** @type {Map<string, Sample>} */
     this.samples = new Map();
-    for (const source of bokehDocument.roots().filter((/** @type {Untyped} */ root) => !root.default_view)) {
+    const roots = bokehDocument.roots().filter((/** @type {Untyped} */ root) => !root.default_view);
+    for (const source of roots.filter((/** @type {Untyped} */ root) => Object.hasOwn(specs, root.name))) {
       const [own, original] = [specs[source.name], this.samples.get(specs[source.name].original ?? "")];
       const spec = { ...original?.spec, ...own, panels: { ...original?.spec.panels, ...own.panels } };
+      const others = spec.groups.slice(1).map(([key]) => bokehDocument.get_model_by_name(`${source.name}.${key}`));
       /** @type {Sample} */
-      const sample = new Sample(spec, source, (before) => this.noteOutside(sample, before));
+      const sample = new Sample(spec, [source, ...others], (before) => this.noteOutside(sample, before));
       sample.original = original;
       this.samples.set(source.name, sample);
     }

@@ -1,0 +1,61 @@
+/** Adds and removes points by their author's rules, for the pointer and the keys alike. */
+import { darken } from "./lights.js";
+
+/** @typedef {import("../draw/handles.js").Handle} Handle */
+/** @typedef {{panel: import("../draw/panels.js").Panel, plot: import("../draw/plot.js").Plot}} Site */
+
+/** The handles of one set. @param {Site} site @param {HandlesSpec} spec @returns {Handle[]} */
+function handlesOfSet({ plot }, spec) {
+  return plot.handles.items.filter((handle) => handle.spec === spec);
+}
+
+/** False if the sample declines it. @param {import("./inbox.js").Page} page @param {Site} site @param {string} rule @param {Values} extras */
+function changePoints(page, { panel }, rule, extras) {
+  const before = panel.sample.values;
+  darken(page);
+  page.store.apply(panel.sample, rule, extras);
+  panel.draw();
+  return panel.sample.values !== before;
+}
+
+/** @param {Site} site @param {Handle | undefined} handle */
+function focusPoint({ plot }, handle) {
+  if (!handle) return;
+  plot.handles.choose(handle);
+  handle.element.focus({ preventScroll: true });
+}
+
+/** The value at a place along an axis, or at its nearer end. A log axis's places are logarithms. @param {AxisScene} axis @param {number} place */
+function valueOnAxis(axis, place) {
+  const [, inside] = [axis.low, place, axis.high].sort((a, b) => a - b);
+  return "logOf" in axis ? 10 ** inside : inside;
+}
+
+/**
+ * The new point takes the focus.
+ * @param {import("./inbox.js").Page} page @param {Site & {scene: PlotScene}} site @param {HandlesSpec} spec
+ * @param {number} x @param {number} y
+ */
+export function addPoint(page, site, spec, x, y) {
+  if (!spec.add) return;
+  /** @param {Handle} handle */
+  const whereIs = ({ data, index }) => `${data.x[index]} ${data.y[index]}`;
+  const taken = new Set(handlesOfSet(site, spec).map(whereIs));
+  const place = { to_x: valueOnAxis(site.scene.x, x), to_y: valueOnAxis(site.scene.y, y) };
+  const added = changePoints(page, site, spec.add, place);
+  const handles = handlesOfSet(site, spec);
+  const fresh = handles.filter((handle) => !taken.has(whereIs(handle)));
+  if (added) focusPoint(site, fresh.at(-1) ?? handles.at(-1));
+  page.messages.announce(() => (added ? `${spec.label} added.` : "None can be added here."));
+}
+
+/** The next point takes the focus. @param {import("./inbox.js").Page} page @param {Site} site @param {Handle} handle */
+export function removePoint(page, site, { spec, data, index }) {
+  if (!spec.remove) return;
+  const removed = changePoints(page, site, spec.remove, { row: data.row[index] });
+  const handles = handlesOfSet(site, spec);
+  focusPoint(site, handles[index] ?? handles.at(-1) ?? site.plot.handles.items[0]);
+  const words = removed ? `${spec.label} removed.` : "This one cannot be removed.";
+  if (!removed) page.messages.tip(words, site.plot.box);
+  page.messages.announce(() => words);
+}
