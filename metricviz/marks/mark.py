@@ -87,7 +87,7 @@ def _is_fixed(value: Any) -> bool:
 
 def _looks(shape: str, style: dict[str, Any], key: Categories | Shades | None) -> dict[str, Array]:
     """Takes what varies by row out of `style`."""
-    looks = {}
+    looks: dict[str, Array] = {}
     for name in ("size", "opacity", "fill", "marker"):
         if name in style and not _is_fixed(style[name]):
             looks[name] = style.pop(name)

@@ -119,7 +119,7 @@ def _panel(project: Project, sample: Sample, figure: Figure, views: Views) -> tu
         for index, plot in enumerate(plots_of(panel))
     ]
     wide = isinstance(panel, Plot) and panel.aspect >= WIDE
-    values = {"panel": panel, "scene": drawing.scene, "plots": plots, "wide": wide}
+    values: dict[str, Any] = {"panel": panel, "scene": drawing.scene, "plots": plots, "wide": wide}
     values |= {"edits": edits, "redraw": drawing.redraw}
     listed = [name for group in groups.values() for name in group]
     html = _render(project, type(panel).__name__.lower(), sample, figure, listed, **values)

@@ -147,16 +147,17 @@ def legend(marks: list[Mark], scene: Scene) -> list[dict[str, Any]]:
             same = (each.style.color, scene["texts"][name]) if category else name
             add(each, name, same, swatch=swatch(each), long=category and each.shape in ("curve", "segments"))
         if isinstance(key, Shades):
-            same = (key.color, key.title, float(key.low), float(key.high))
-            add(mark, text, same, swatch="", scale=True, color=key.color, faintest=FAINTEST)
+            scale = (key.color, key.title, float(key.low), float(key.high))
+            add(mark, text, scale, swatch="", scale=True, color=key.color, faintest=FAINTEST)
     return entries
 
 
 def hatches() -> str:
     """Those of the categories."""
     return "".join(
-        f'<pattern id="mv-hatch-{color}" class="mv-{color}" width="12" height="12" patternUnits="userSpaceOnUse">'
-        f'<path d="{HATCHES[hatch_of(color)]}" fill="none" stroke="currentColor" stroke-opacity=".5"/></pattern>'
+        f'<pattern id="mv-hatch-{color}" class="mv-{color}" width="12" height="12"'
+        f' patternUnits="userSpaceOnUse"><path d="{HATCHES[hatch_of(color)]}"'
+        ' fill="none" stroke="currentColor" stroke-opacity=".5"/></pattern>'
         for color in PALETTE
     )
 

@@ -37,6 +37,13 @@ export async function mountView(model, host) {
   return view;
 }
 
+/** A glyph's property that follows a column. @param {string} field @param {string} formula of x @param {unknown} by */
+function byRow(field, formula, by) {
+  const { CustomJSTransform } = bokeh.require("models/transforms/customjs_transform");
+  const v_func = `return Array.from(xs ?? [], (x) => ${formula})`;
+  return { field, transform: new CustomJSTransform({ args: { by }, v_func }) };
+}
+
 let plotCount = 0;
 
 /** One plot of the page's document, while it is near the screen. */
@@ -44,6 +51,7 @@ export class Canvas {
   /** @param {import("../state/sample.js").Sample} sample @param {PlotSpec} spec */
   constructor(sample, { model, marks }) {
     this.sample = sample;
+    this.marks = marks;
     this.sources = marks.map(({ source }) => (source ? sample.callback.args[source] : sample.source));
     const own = model.replaceAll('"@', `"p${plotCount++}-`);
     const json = JSON.parse(own.replace(/"#(\d+)"/g, (_, mark) => `"${this.sources[mark].id}"`));
@@ -55,13 +63,17 @@ export class Canvas {
     this.view = null;
   }
 
-  /** @param {string[]} colors one for each mark @param {number[]} sizes likewise */
-  paint(colors, sizes) {
+  /** @param {(string | string[])[]} colors for each mark, or for each of its categories @param {number} zoom of dots */
+  paint(colors, zoom) {
     for (const [i, { glyph }] of this.plot.renderers.entries()) {
-      if ("size" in glyph.properties) glyph.size = sizes[i];
-      for (const name of COLOR_PROPERTIES) {
-        if (name in glyph.properties) glyph[name] = colors[i];
+      const [{ size, looks }, color] = [this.marks[i], colors[i]];
+      /** @type {Record<string, unknown>} */
+      const look = { size: looks?.varying.includes("size") ? byRow("size", "x * by", zoom) : size * zoom };
+      for (const name of COLOR_PROPERTIES) look[name] = Array.isArray(color) ? byRow("color", "by[x]", color) : color;
+      for (const [name, table] of Object.entries(looks?.tables ?? {})) {
+        look[name] = byRow(name === "marker" ? name : "color", "by[x]", table);
       }
+      glyph.setv(Object.fromEntries(Object.entries(look).filter(([name]) => name in glyph.properties)));
     }
   }
 

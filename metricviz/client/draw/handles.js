@@ -1,7 +1,7 @@
 /** The elements that a reader drags, laid over one plot. Exactly one of them is a tab stop. */
 import { all, setAttributes } from "../dom.js";
 import { show } from "../numpy/format.js";
-import { across, down, percent } from "./still.js";
+import { across, down, percent, valueOn } from "./still.js";
 
 /** @typedef {{element: HTMLElement, spec: HandlesSpec, data: Columns, index: number}} Handle */
 
@@ -53,8 +53,8 @@ export class Handles {
       "data-along": spec.along,
       "aria-label": spec.linked || data.x.length > 1 ? `${spec.label} ${data.row[index] + 1}` : spec.label,
       "aria-orientation": spec.along === "y" ? "vertical" : null,
-      "aria-valuemin": Math.min(axis.low, number),
-      "aria-valuemax": Math.max(axis.high, number),
+      "aria-valuemin": Math.min(valueOn(axis, -Infinity), number),
+      "aria-valuemax": Math.max(valueOn(axis, Infinity), number),
       "aria-valuenow": number,
       "aria-valuetext": show(value, spec.style),
     });

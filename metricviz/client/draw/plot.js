@@ -3,9 +3,10 @@
 import { all, dataOf, one, setAttributes, setText } from "../dom.js";
 import { Canvas } from "./bokeh.js";
 import { Handles } from "./handles.js";
-import { across, axesSvg, down, drawMark, percent } from "./still.js";
+import { across, axesSvg, down, drawMark, drawTexts, percent } from "./still.js";
 
 const SMALL = 140; // pixels: a narrower plot has smaller dots
+const CATEGORIES = 10;
 
 /** @param {HTMLElement[]} elements @param {Record<string, string>} texts */
 export function fillTexts(elements, texts) {
@@ -19,6 +20,17 @@ function levelOf(light, part) {
   return `${top}` === `${bottom}` ? "mark" : top.includes(part) ? "numerator" : "denominator";
 }
 
+/** The categories' colours, in the theme of the moment. @param {Element} group */
+function paletteIn(group) {
+  const probe = group.appendChild(document.createElementNS(group.namespaceURI, "g"));
+  const colors = Array.from({ length: CATEGORIES }, (_, i) => {
+    probe.setAttribute("class", `mv-c${i}`);
+    return getComputedStyle(probe).color;
+  });
+  probe.remove();
+  return colors;
+}
+
 export class Plot {
   /** @param {HTMLElement} element @param {import("../state/sample.js").Sample} sample @param {PlotSpec} spec */
   constructor(element, sample, spec) {
@@ -27,7 +39,7 @@ export class Plot {
     this.spec = spec;
     this.box = one(element, ".mv-box");
     this.texts = all(element, "[data-text]");
-    this.labels = all(element, ".mv-labels text");
+    this.labels = all(element, ".mv-labels > *");
     this.groups = all(element, ".mv-marks [data-mark]");
     this.overlay = one(element, ".mv-lit");
     this.handles = new Handles(one(element, ".mv-handles"), spec.handles);
@@ -62,7 +74,12 @@ export class Plot {
     if (!asBuilt && !sameAxes) one(this.element, ".mv-axes").innerHTML = axesSvg(scene);
     this.scene = scene;
     fillTexts(this.texts, scene.texts);
-    for (const [i, { x, y, text }] of scene.labels.entries()) {
+    for (const [i, label] of scene.labels.entries()) {
+      if ("rows" in label) {
+        drawTexts(this.labels[i], scene, label);
+        continue;
+      }
+      const { x, y, text } = label;
       const [left, top] = [across(scene, x), down(scene, y)];
       const place = { x: percent(left), y: percent(top), display: null };
       setAttributes(this.labels[i], Number.isFinite(left + top) ? place : { display: "none" });
@@ -87,12 +104,12 @@ export class Plot {
 
   /** A canvas ignores CSS, so it takes its colours from the still picture. */
   paint() {
+    if (!this.canvas) return;
     const marks = this.groups.filter((group) => group.classList.contains("mv-mark"));
-    const sizes = this.spec.marks.map(({ size }) => (this.small ? size / 2 : size));
-    this.canvas?.paint(
-      marks.map((group) => getComputedStyle(group).color),
-      sizes,
+    const colors = marks.map((group, i) =>
+      this.spec.marks[i].looks?.varying.includes("color") ? paletteIn(group) : getComputedStyle(group).color,
     );
+    this.canvas.paint(colors, this.small ? 0.5 : 1);
   }
 
   /** @param {string[]} parts to leave out */

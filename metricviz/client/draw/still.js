@@ -1,10 +1,11 @@
 /** Redraws the SVG that `render/still.py` first wrote, for pictures off screen, in print and under a light. */
-import { setAttributes } from "../dom.js";
+import { setAttributes, setText } from "../dom.js";
 import { polygons } from "../numpy/arrays.js";
 import { show } from "../numpy/format.js";
 
 const PATH_BOX = 400;
 const TOP = 15;
+const FEW_NAMES = 3;
 
 /** Percent of the plot's width. @param {PlotScene} scene @param {number} value */
 export function across({ x }, value) {
@@ -14,6 +15,17 @@ export function across({ x }, value) {
 /** Percent of the plot's height. @param {PlotScene} scene @param {number} value */
 export function down({ y }, value) {
   return (100 * (y.end - value)) / (y.end - y.start);
+}
+
+/** The value at a place on an axis, or at its nearest end. @param {AxisScene} axis @param {number} place */
+export function valueOn({ low, high, logOf }, place) {
+  const inside = Math.min(Math.max(place, Math.min(low, high)), Math.max(low, high));
+  return logOf ? +(10 ** inside).toPrecision(14) : inside;
+}
+
+/** @param {string} words */
+function escaped(words) {
+  return words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 /** @param {number} value */
@@ -34,11 +46,33 @@ function pathsOf(scene, data, closed) {
 }
 
 /** @param {MarkSpec} mark @param {number[]} point @returns {Record<string, string | number>} */
-function attributesOf({ shape, size }, [x, y, x2, y2]) {
+function attributesOf({ shape, size, looks }, [x, y, x2, y2]) {
   const p = percent;
+  if (looks?.outlines.length) return { x: p(x), y: p(y) };
   if (shape === "dots") return { cx: p(x), cy: p(y), r: size / 2 };
   if (shape === "segments") return { x1: p(x), y1: p(y), x2: p(x2), y2: p(y2) };
   return { x: p(Math.min(x, x2)), y: p(Math.min(y, y2)), width: p(Math.abs(x2 - x)), height: p(Math.abs(y2 - y)) };
+}
+
+/**
+ * Gives one row its own look.
+ * @param {Element} shape @param {MarkSpec} mark @param {Columns} data @param {number} i @param {boolean} hatch
+ */
+function dressRow(shape, { size, looks }, data, i, hatch) {
+  const category = data.color?.[i];
+  const radius = +((data.size?.[i] ?? size) / 2).toFixed(2);
+  const alpha = (/** @type {Vector | undefined} */ column) => (column && !hatch ? +column[i].toFixed(3) : null);
+  setAttributes(shape, {
+    ...(data.color && (hatch ? { fill: `url(#mv-hatch-c${category}) none` } : { class: `mv-c${category}` })),
+    "stroke-dasharray": looks?.tables.line_dash?.[category].join(" ") ?? null,
+    "stroke-opacity": alpha(data.opacity),
+    "fill-opacity": alpha(data.fill),
+  });
+  const outline = looks?.outlines[data.marker?.[i] ?? 0];
+  if (outline) {
+    const path = shape.firstElementChild ?? shape.appendChild(document.createElementNS(shape.namespaceURI, "path"));
+    setAttributes(path, { d: outline, transform: `scale(${radius})` });
+  } else if (data.size) setAttributes(shape, { r: radius });
 }
 
 /**
@@ -51,7 +85,8 @@ export function drawMark(group, scene, mark, data, keep = () => true) {
     group.innerHTML = pathsOf(scene, data, mark.shape === "area");
     return;
   }
-  const tag = mark.shape === "dots" ? "circle" : mark.shape === "segments" ? "line" : "rect";
+  const dot = mark.looks?.outlines.length ? "svg" : "circle";
+  const tag = mark.shape === "dots" ? dot : mark.shape === "segments" ? "line" : "rect";
   const spare = [...group.children].reverse();
   for (let i = 0; i < data.x.length; i++) {
     if (!keep(i)) continue;
@@ -60,13 +95,27 @@ export function drawMark(group, scene, mark, data, keep = () => true) {
     if (!point.every(Number.isFinite)) continue;
     const shape = spare.pop() ?? group.appendChild(document.createElementNS(group.namespaceURI, tag));
     setAttributes(shape, attributesOf(mark, point));
+    if (mark.looks) dressRow(shape, mark, data, i, group.classList.contains("mv-hatch"));
   }
   for (const shape of spare) shape.remove();
 }
 
-/** @param {string} words @param {number} y */
-function upright(words, y) {
-  const [at, anchor] = y < TOP ? [2, "end"] : [y, "middle"];
+/** A label of many rows. @param {Element} group @param {PlotScene} scene @param {LabelsScene} labels */
+export function drawTexts(group, scene, { rows, names, style }) {
+  const spare = [...group.children].reverse();
+  for (const [i, value] of rows.value.entries()) {
+    const [x, y] = [across(scene, rows.x[i]), down(scene, rows.y[i])];
+    if (!Number.isFinite(x + y) || Number.isNaN(value)) continue;
+    const text = spare.pop() ?? group.appendChild(document.createElementNS(group.namespaceURI, "text"));
+    setAttributes(text, { x: percent(x), y: percent(y), class: rows.color ? `mv-c${rows.color[i]}` : null });
+    setText(text, names ? (names[value] ?? "") : show(value, style));
+  }
+  for (const text of spare) text.remove();
+}
+
+/** @param {string} words @param {number} y @param {boolean} few */
+function upright(words, y, few) {
+  const [at, anchor] = y < TOP && few ? [2, "end"] : [y, "middle"];
   return `<svg y="${percent(at)}"><text class="mv-upright" dy="-6" text-anchor="${anchor}">${words}</text></svg>`;
 }
 
@@ -75,8 +124,9 @@ export function axesSvg(scene) {
   /** @param {AxisScene} axis @param {(tick: number, words: string, length: number) => string[]} draw */
   const ticks = (axis, draw) =>
     Array.from(axis.ticks, (tick, i) => {
-      const words = axis.names?.[i] ?? show(tick, axis.style);
-      const [line, text] = draw(tick, words.replaceAll("&", "&amp;").replaceAll("<", "&lt;"), words.length);
+      if (!Number.isFinite(tick)) return "";
+      const words = axis.names?.[i] ?? show(axis.logOf?.[i] ?? tick, axis.style);
+      const [line, text] = draw(tick, escaped(words), words.length);
       return axis.names ? text : line + text;
     }).join("");
   const bottom = ticks(scene.x, (tick, words) => {
@@ -91,7 +141,7 @@ export function axesSvg(scene) {
     return [
       `<line x1="0" x2="100%" y1="${y}" y2="${y}"/>`,
       scene.y.names && length > 3
-        ? upright(words, down(scene, tick))
+        ? upright(words, down(scene, tick), scene.y.names.length <= FEW_NAMES)
         : `<text y="${y}" dx="-4" dy=".35em" text-anchor="end">${words}</text>`,
     ];
   });

@@ -3,6 +3,9 @@ import { all, dataOf, one, setAttributes, setText, targetOf } from "../dom.js";
 import { readNumber, show } from "../numpy/format.js";
 import { allows } from "../state/sample.js";
 
+/** @typedef {import("../state/sample.js").Sample} Sample */
+/** @typedef {{start?: Values, latest?: Values}} Visit `start` is from before the visit, or before the latest Enter. */
+
 let messageCount = 0;
 
 /** @param {string} text @param {number} value @param {Limits} limits */
@@ -25,13 +28,13 @@ function complain(input, complaint) {
 
 /** @param {import("./inbox.js").Inbox} inbox */
 export function listenToCells(inbox) {
-  /** One visit to a cell. `start` is its value before the visit, or before the latest Enter. */
-  let visit = { start: Number.NaN };
+  /** One visit to a cell. @type {Visit} */
+  let visit = {};
   inbox.on("focusin", () => {
-    visit = { start: Number.NaN };
+    visit = {};
   });
   inbox.on("change", (event) => {
-    visit = { start: Number.NaN };
+    visit = {};
     const input = cellOf(event);
     if (input)
       inbox.act(
@@ -60,12 +63,20 @@ export function listenToCells(inbox) {
     inbox.act(({ store, messages }) => {
       const [sample, key] = [store.sample(dataOf(input, "sample")), dataOf(input, "edit")];
       const value = readNumber(digits);
-      const complaint = complaintAbout(digits, value, sample.spec.limits[key]);
-      if (Number.isNaN(own.start)) own.start = Number(sample.values[key]);
+      const rule = ruleOf(input);
+      let complaint = complaintAbout(digits, value, rule?.limits ?? sample.spec.limits[key]);
+      if (!own.start || (rule && own.latest !== sample.values)) own.start = sample.values;
       // On the way to "2.5" the reader typed "2". That was never meant, so the cell's old value returns.
-      store.change(sample, { ...sample.values, [key]: complaint ? own.start : value }, own);
+      let values = rule ? own.start : { ...sample.values, [key]: complaint ? own.start[key] : value };
+      if (rule && !complaint) {
+        const ruled = valuesByRule(sample, rule, value, own.start);
+        if (ruled) values = ruled;
+        else complaint = "The sample can’t take that number.";
+      }
+      store.change(sample, values, own);
+      own.latest = sample.values;
       typed.set(sample, sample.values);
-      drafts.set(input, sample.values[key]);
+      drafts.set(input, behindCell(input, sample));
       if (input.value !== text) input.value = text; // typed before the page was ready
       complain(input, complaint);
       if (!complaint) messages.announceValues(input);
@@ -88,11 +99,33 @@ function cellsOf(name) {
   return /** @type {HTMLInputElement[]} */ (all(document, `input[data-edit][data-sample="${name}"]`));
 }
 
-/** @param {HTMLInputElement} input @param {import("../state/sample.js").Sample} sample */
+/** @param {Element} input @returns {CellRule | null} */
+function ruleOf(input) {
+  return JSON.parse(dataOf(input, "rule") || "null");
+}
+
+/** Null if the sample cannot take them. @param {Sample} sample @param {CellRule} rule @param {number} value @param {Values} base */
+function valuesByRule(sample, { key, i, j }, value, base) {
+  try {
+    const changes = sample.run(key, { ...base, value, i, j });
+    return changes && sample.checked(changes, base);
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}
+
+/** The sample's number, or the text of a cell that a rule edits. @param {Element} input @param {Sample} sample */
+function behindCell(input, sample) {
+  const [key, rule] = [dataOf(input, "edit"), ruleOf(input)];
+  return rule ? `${sample.run(rule.scene)?.texts[key] ?? ""}` : Number(sample.values[key]);
+}
+
+/** @param {HTMLInputElement} input @param {Sample} sample */
 function fillCell(input, sample) {
-  const key = dataOf(input, "edit");
-  const value = Number(sample.values[key]);
-  input.value = sample.spec.limits[key].whole ? show(value, "0") : `${+value.toPrecision(6)}`;
+  const value = behindCell(input, sample);
+  if (typeof value === "string") input.value = value;
+  else input.value = sample.spec.limits[dataOf(input, "edit")].whole ? show(value, "0") : `${+value.toPrecision(6)}`;
   drafts.delete(input);
   complain(input, "");
 }
@@ -102,7 +135,6 @@ export function bindCells(sample) {
   const inputs = cellsOf(sample.name);
   sample.listeners.push(() => {
     const typing = typed.get(sample) === sample.values;
-    for (const input of inputs)
-      if (!typing || drafts.get(input) !== sample.values[dataOf(input, "edit")]) fillCell(input, sample);
+    for (const input of inputs) if (!typing || drafts.get(input) !== behindCell(input, sample)) fillCell(input, sample);
   });
 }

@@ -1,15 +1,10 @@
 /** Turns "this handle, to there" into a change of the sample, for the pointer and the keys alike. */
-import { across, down } from "../draw/still.js";
+import { across, down, valueOn } from "../draw/still.js";
 
 /** @typedef {import("../draw/handles.js").Handle} Handle */
 
 /** @type {WeakMap<import("../state/sample.js").Sample, Mover>} */
 const latestMovers = new WeakMap();
-
-/** @param {AxisScene} axis @param {number} value */
-function within(axis, value) {
-  return Math.min(Math.max(value, axis.low), axis.high);
-}
 
 /** Successive moves of one handle all start from the same state, so rounding never builds up. */
 export class Mover {
@@ -34,7 +29,7 @@ export class Mover {
   /** @param {PlotScene} scene @param {number} x @param {number} y @param {object} gesture */
   to(scene, x, y, gesture) {
     if (this.result !== this.sample.values) this.origin = this.sample.values; // something else changed it
-    const extras = { row: this.row, to_x: within(scene.x, x), to_y: within(scene.y, y) };
+    const extras = { row: this.row, to_x: valueOn(scene.x, x), to_y: valueOn(scene.y, y) };
     this.store.apply(this.sample, this.rule, extras, gesture, this.origin);
     this.result = this.sample.values;
   }
