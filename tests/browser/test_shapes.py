@@ -46,10 +46,11 @@ def far(centres):
 
 @mv.figure(sample="camps", metrics=["seen_sum", "spread"])
 def field(x, y, centres, tag):
+    flat = np.ravel(centres)
     marks = [
         mv.dots(x, y), mv.dots(tag, tag),
         mv.handles(x, y, move, rows=np.arange(len(x)), add=add, remove=remove),
-        mv.handles(np.ravel(centres)[::2], np.ravel(centres)[1::2], shift, label="Centre", rows=np.arange(len(centres))),
+        mv.handles(flat[::2], flat[1::2], shift, label="Centre", rows=np.arange(len(centres))),
     ]
     return mv.Plot(mv.Axis("x", 0, 10), mv.Axis("y", 0, 10), marks)
 """

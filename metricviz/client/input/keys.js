@@ -86,29 +86,19 @@ export function listenToKeys(inbox) {
   });
 
   inbox.on("keydown", (event) => {
-    const [element, edit] = [targetOf(event, ".mv-handle"), EDITS[event.key]];
-    if (!element || !edit || event.ctrlKey || event.metaKey || event.altKey) return;
-    inbox.act((page) => {
-      const found = locate(page, element);
-      if (!found?.handle.spec[edit]) return;
-      event.preventDefault();
-      const { scene, handle } = found;
-      const [x, y] = [handle.data.x[handle.index], handle.data.y[handle.index]];
-      if (edit === "remove") removePoint(page, found, handle);
-      else addPoint(page, found, handle.spec, besideOn(scene.x, x), besideOn(scene.y, y));
-    });
-  });
-
-  inbox.on("keydown", (event) => {
     const element = targetOf(event, ".mv-handle");
     const { key, shiftKey } = event;
-    if (!element || !(key in KEYS || key === "Enter") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!element || !(key in KEYS || key in EDITS || key === "Enter")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     inbox.act((page) => {
       const found = locate(page, element);
       if (!found) return;
       const { panel, plot, scene, handle } = found;
       const { spec, data, index } = handle;
+      if (EDITS[key] === "remove") return removePoint(page, found, handle);
+      if (EDITS[key])
+        return addPoint(page, found, spec, besideOn(scene.x, data.x[index]), besideOn(scene.y, data.y[index]));
       const free = freeAxis(plot.handles.items);
       const [axis, steps] = KEYS[key] ?? ["", shiftKey ? -1 : 1];
       if (key === "Enter" || axis === free) {

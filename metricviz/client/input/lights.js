@@ -10,9 +10,8 @@ import { packed } from "../state/matrix.js";
 function without(sample, keys, row) {
   const values = { ...sample.values };
   for (const key of keys) {
-    const width = sample.widthOf(key);
-    const [start, end] = [row * (width || 1), (row + 1) * (width || 1)];
-    const kept = ravel(values[key]).filter((_, i) => i < start || i >= end);
+    const width = sample.spec.widths[key];
+    const kept = ravel(values[key]).filter((_, i) => Math.floor(i / (width ?? 1)) !== row);
     values[key] = packed(kept, width);
   }
   return values;

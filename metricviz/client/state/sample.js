@@ -21,7 +21,7 @@ export class Sample {
     this.writing = false;
     this.onOutsideChange = onOutsideChange;
     const found = Object.entries(readSources(sources, spec)).map(([key, x]) => {
-      const width = this.widthOf(key);
+      const width = spec.widths[key];
       return [key, typeof x === "number" ? x : packed(width ? flatItems(x, width) : x, width)];
     });
     /** @type {Values} */
@@ -48,11 +48,6 @@ export class Sample {
     const relay = () => this.writing || this.callback.execute(source);
     for (const other of others)
       for (const signal of [other.change, other.patching, other.streaming]) source.connect(signal, relay);
-  }
-
-  /** Zero unless it is a matrix. @param {string} key */
-  widthOf(key) {
-    return Object.hasOwn(this.spec.widths, key) ? this.spec.widths[key] : 0;
   }
 
   /** @param {Values} values */
@@ -141,7 +136,7 @@ export class Sample {
     for (const [key, given] of Object.entries(changes)) {
       if (!Object.hasOwn(base, key)) throw new RangeError(`"${this.name}" has no "${key}"`);
       const isColumn = typeof base[key] === "object";
-      const [limits, width] = [this.spec.limits[key], this.widthOf(key)];
+      const [limits, width] = [this.spec.limits[key], this.spec.widths[key]];
       const items = width ? flatItems(given, width) : isColumn ? given : [given];
       if (width && !items) throw new RangeError(`"${key}" must be an array of rows, each of ${width} numbers`);
       if (!width && isColumn !== isList(given)) {

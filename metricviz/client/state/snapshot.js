@@ -42,7 +42,7 @@ export function valuesFrom(sample, { kind, data, values }) {
       if (!Number.isInteger(row) || !(row in column)) throw new RangeError("no such row");
       column[row] = stored.to[i];
     }
-    const width = sample.widthOf(key);
+    const width = spec.widths[key];
     if (!column.every((x) => typeof x === "number")) throw new RangeError("not a number");
     return [key, width ? packed(column, width) : column];
   });
