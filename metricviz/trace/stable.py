@@ -1,0 +1,59 @@
+"""Makes numpy order ties as the page does. Its own default differs from one machine to the next."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+
+class _Stable(np.ndarray):
+    """An array whose sorts are stable, as are those of every array that numpy makes from it."""
+
+    def argsort(self, axis: Any = -1, kind: Any = None, order: Any = None, **_: Any) -> Any:
+        return super().argsort(axis, "stable", order)
+
+    def argpartition(self, kth: Any, axis: Any = -1, *_: Any, **__: Any) -> Any:
+        return self.argsort(axis)
+
+    def partition(self, kth: Any, axis: Any = -1, *_: Any, **__: Any) -> None:
+        self.sort(axis)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array.view(_Stable) if array.ndim else array.view(np.ndarray)[()]
+
+    def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
+        return _viewed(super().__array_function__(function, types, args, options), _Stable)
+
+
+def _viewed(tree: Any, kind: type) -> Any:
+    if type(tree) is dict:
+        return {key: _viewed(each, kind) for key, each in tree.items()}
+    if type(tree) in (list, tuple):
+        return type(tree)(_viewed(each, kind) for each in tree)
+    return tree.view(kind) if type(tree) in (np.ndarray, _Stable) and type(tree) is not kind else tree
+
+
+def _on_stable(function: Any) -> Any:
+    return wraps(function)(
+        lambda a, *args, **options: function(np.asarray(a).view(_Stable), *args, **options)
+    )
+
+
+#: For a list, or an array that np.array has made a plain one again.
+_SORTS = {name: _on_stable(getattr(np, name)) for name in ("argsort", "argpartition", "partition")}
+
+
+def stably(function: Callable[[Mapping[str, Any]], Any]) -> Callable[[Mapping[str, Any]], Any]:
+    """The same function of named values, but with stable sorts. It is for real arrays, not for stand-ins."""
+
+    @wraps(function)
+    def call(values: Mapping[str, Any]) -> Any:
+        originals = {name: getattr(np, name) for name in _SORTS}
+        vars(np).update(_SORTS)
+        try:
+            return _viewed(function(_viewed(dict(values), _Stable)), np.ndarray)
+        finally:
+            vars(np).update(originals)
+
+    return call
