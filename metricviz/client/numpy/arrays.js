@@ -167,10 +167,10 @@ function rint(a) {
 function along(name, { shape, data }, axis, keeps) {
   const [n, stride] = [shape[axis], sizeOf(shape.slice(axis + 1))];
   const others = shape.filter((_, each) => each !== axis);
-  const lanes = sizeOf(others);
-  const result = new Float64Array(keeps ? data.length : lanes);
+  const count = sizeOf(others);
+  const result = new Float64Array(keeps ? data.length : count);
   const lane = new Float64Array(n);
-  for (let k = 0; k < lanes; k++) {
+  for (let k = 0; k < count; k++) {
     const start = (k - (k % stride)) * n + (k % stride);
     for (let i = 0; i < n; i++) lane[i] = data[start + i * stride];
     const value = np[name](lane);

@@ -142,7 +142,7 @@ def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> 
         if axis is not None or keepdims or ord not in (1, 2, np.inf):
             refuse("This norm of a matrix", "Use ord=1, 2, np.inf or 'fro', on one matrix.")
         return np.max(_decomposed(x)[1] if ord == 2 else np.sum(np.abs(x), axis=int(ord != 1)))
-    special = {0: np.count_nonzero, np.inf: np.max, -np.inf: np.min}
+    special: dict[float, Any] = {0: np.count_nonzero, np.inf: np.max, -np.inf: np.min}
     if not is_traced(ord) and ord in special:
         return cast(special[ord](np.abs(x), **options), float)
     return np.sum(np.abs(x) ** ord, **options) ** (1 / ord)

@@ -80,15 +80,12 @@ def _native(name: str, a: Any, axis: Any, initial: Any = None) -> Any:
     return along(name, getattr(np, name), a, axis)
 
 
-for _name, _others in {
-    "sum": [np.add.reduce],
-    "prod": [np.multiply.reduce],
-    "min": [np.amin, np.minimum.reduce],
-    "max": [np.amax, np.maximum.reduce],
-    "argmin": [],
-    "argmax": [],
-}.items():
-    reduction(getattr(np, _name), *_others)(partial(_native, _name))
+for _name in ("sum", "prod", "min", "max", "argmin", "argmax"):
+    reduction(getattr(np, _name))(partial(_native, _name))
+reduction(np.add.reduce)(partial(_native, "sum"))
+reduction(np.multiply.reduce)(partial(_native, "prod"))
+reduction(np.amin, np.minimum.reduce)(partial(_native, "min"))
+reduction(np.amax, np.maximum.reduce)(partial(_native, "max"))
 
 
 def _count(a: Any, axis: Any) -> Any:
