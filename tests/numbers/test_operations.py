@@ -5,15 +5,19 @@ import math
 
 import numpy as np
 import pytest
+from scipy import special, stats
 
 import metricviz as mv
 import metricviz.metrics
 from metricviz.data.sample import frozen
 from metricviz.errors import Mistake, Place, place_of
+from metricviz.page.client import bundle
 from metricviz.testing.browser import compare
-from metricviz.trace import rules, trace
+from metricviz.trace import emit, trace
 from metricviz.trace.emit import ELEMENTWISE
 from metricviz.trace.methods import METHODS
+from metricviz.trace.rules.elementwise import UFUNCS
+from metricviz.trace.rules.ordering import POSITIONS
 from metricviz.trace.value import RULES, label
 
 EXAMPLE = frozen({"x": [0.5, -1.5, 2, 0.25], "y": [1, 0.75, -2, 3], "k": 2})
@@ -132,9 +136,224 @@ USES = [
 ]
 
 
+def table(x, y):
+    return np.column_stack([x, y, x * y])
+
+
+def cube(x, y):
+    return table(x, y)[:, :, None] * [1, -2] + y[:, None, None]
+
+
+def gaps(x, y):
+    return np.where(table(x, y) > 1, np.nan, table(x, y))
+
+
+def design(x):
+    """Of full rank, whatever x is."""
+    return np.vstack([np.c_[np.ones(len(x)), x], [[1, 2], [3, -1]]])
+
+
+def assigned_in_a_table(x, y, k):
+    m = np.zeros((len(x), 3))
+    m[:, 0] = x
+    m[0] = k
+    m[y > 0, 1:] = [4, 5]
+    m[m < 0] = -1
+    m[-1, int(k) - 1] += 2
+    np.add.at(m, (whole(y) % len(x), whole(x) % 3), y)
+    np.fill_diagonal(m, 9)
+    ordered, filled = x.copy(), y.copy()
+    ordered.sort()
+    filled.fill(k)
+    return m, ordered, filled
+
+
+def copies(x, y, k):
+    counts = whole(x)
+    rounded, finite = np.round(counts), np.nan_to_num(counts)
+    rounded[0] = 50
+    finite[0] = 60
+    return counts, rounded, finite
+
+
+def ties(x, y, k):
+    plain = np.asarray(np.sign(x))
+    return np.argsort(plain), np.where(x > 0, 1, 0).argsort(), np.argpartition(x, 0), np.partition(x, 0)
+
+
+def guarded(x, y, k):
+    return np.divide(x, y, out=np.zeros_like(x), where=y != 0)
+
+
+def each_of(*names, **options):
+    return lambda x, y, k: [getattr(np, name)(gaps(x, y), **options) for name in names]
+
+
+SUMMARIES = [
+    "nansum",
+    "nanprod",
+    "nanmean",
+    "nanvar",
+    "nanstd",
+    "nanmin",
+    "nanmax",
+    "nanmedian",
+    "nancumsum",
+    "median",
+    "var",
+    "ptp",
+]
+ARRAYS = [
+    lambda x, y, k: [
+        table(x, y)[0],
+        table(x, y)[:, 1],
+        table(x, y)[::-1, 1:],
+        table(x, y)[x > 0],
+        x[..., None],
+    ],
+    lambda x, y, k: [cube(x, y)[0, :, [1, 0]], cube(x, y)[:, [0, 2], [1, 0]], cube(x, y)[..., int(k) - 2]],
+    lambda x, y, k: [
+        cube(x, y)[None, :, 0],
+        cube(x, y)[table(x, y) > 0],
+        table(x, y)[[0], None, [1]],
+        x[None],
+    ],
+    lambda x, y, k: [
+        table(x, y).T,
+        cube(x, y).transpose(1, 2, 0),
+        cube(x, y).reshape(-1, 2),
+        x.reshape(-1, 1),
+    ],
+    lambda x, y, k: x.reshape(2, -1),
+    lambda x, y, k: [np.swapaxes(cube(x, y), 0, 1), np.moveaxis(cube(x, y), 0, -1), np.expand_dims(x, 0)],
+    lambda x, y, k: [
+        np.squeeze(x[:, None], 1),
+        np.atleast_1d(k),
+        np.atleast_2d(x),
+        np.broadcast_to(x, (2, len(x))),
+    ],
+    lambda x, y, k: [
+        np.stack([x, y], 1),
+        np.array([[k, 1], [2, x[0]]]),
+        np.hstack([table(x, y), x[:, None]]),
+    ],
+    lambda x, y, k: [np.r_[0, x, k], np.r_[0 : k + 1], np.r_[0:k:3j], design(x), x.astype(y.dtype)],
+    lambda x, y, k: [np.tile(x, 2), np.tile(x, (2, int(k))), np.roll(x, int(k)), np.roll(table(x, y), -1, 1)],
+    lambda x, y, k: [np.flip(table(x, y), 1), np.repeat(table(x, y), 2, 0), *np.meshgrid(x, y[:3])],
+    lambda x, y, k: [np.delete(x, 0), np.insert(x, 1, k), np.pad(x, (1, 2)), np.pad(x, 1, "edge")],
+    lambda x, y, k: [*np.nonzero(cube(x, y) > 1), np.argwhere(table(x, y) > 1), np.array([k, 1]).tolist()],
+    lambda x, y, k: list(np.unravel_index(np.argmax(table(x, y)), table(x, y).shape)),
+    lambda x, y, k: [np.take_along_axis(table(x, y), np.argsort(table(x, y)), 1), np.sort(cube(x, y), 1)],
+    lambda x, y, k: [cube(x, y).sum((0, 2)), cube(x, y).mean(1, keepdims=True), cube(x, y).std(-1), x.sum(0)],
+    lambda x, y, k: [
+        np.sum(x, where=y > 0),
+        np.max(x[x > 1], initial=0),
+        np.average(table(x, y), 1, weights=[1, 2, 3]),
+    ],
+    lambda x, y, k: [
+        f.reduce(table(x, y)) for f in (np.add, np.multiply, np.minimum, np.maximum, np.logaddexp)
+    ],
+    lambda x, y, k: [np.logical_or.reduce(table(x, y) > 0), np.logical_and.reduce(table(x, y) > 0, 1)],
+    lambda x, y, k: [
+        np.cumprod(x),
+        np.cumsum(cube(x, y), 1),
+        np.add.accumulate(x),
+        np.multiply.accumulate(x),
+    ],
+    lambda x, y, k: [np.diff(table(x, y), axis=0, prepend=0), np.trapezoid(table(x, y), x, axis=0)],
+    lambda x, y, k: [np.nanargmin(gaps(x, y)), np.nanargmax(gaps(x, y), 1)],
+    lambda x, y, k: [np.nanquantile(gaps(x, y), 0.3), np.nanpercentile(gaps(x, y), [10, 50], axis=0)],
+    lambda x, y, k: [
+        np.quantile(table(x, y), [0, 0.25, k / 4, 1], axis=0, method=each) for each in POSITIONS
+    ],
+    lambda x, y, k: [*np.unique(x, True, True, True), np.isin(x, y), np.union1d(x, y), np.intersect1d(x, y)],
+    lambda x, y, k: [
+        np.setdiff1d(x, y),
+        np.setxor1d(x, y),
+        np.digitize(x, [-1, 0, 1]),
+        np.digitize(x, [k, 0], True),
+    ],
+    lambda x, y, k: [
+        *np.histogram(x),
+        *np.histogram(x, 4, (-1, 1), True),
+        *np.histogram(x, [0, 1, 5], weights=y),
+    ],
+    lambda x, y, k: [*np.histogram(x[x > 1], int(k)), *np.histogram2d(x, y, 3), np.histogram_bin_edges(x)],
+    lambda x, y, k: [
+        np.interp(x, np.sort(y), x),
+        np.interp(k, [0, 2], [1, 5], right=9),
+        np.select([x > 1, y > 0], [x, y]),
+    ],
+    lambda x, y, k: [np.gradient(x), np.gradient(x, np.cumsum(y**2 + 1))],
+    lambda x, y, k: [np.convolve(x, [1, 2, 3, k], mode) for mode in ("full", "same", "valid")],
+    lambda x, y, k: [
+        np.allclose(x, y),
+        np.array_equal(x, y),
+        np.array_equal(x, x[:3]),
+        np.nan_to_num(x / y, posinf=5),
+    ],
+    lambda x, y, k: [
+        np.eye(len(x), 3, 1),
+        np.identity(int(k)),
+        np.logspace(0, k, 4),
+        *np.tril_indices(len(x), -1),
+    ],
+    lambda x, y, k: [np.empty(len(x)).shape[0], np.empty_like(x).size, np.linspace(0, k, 4, endpoint=False)],
+    lambda x, y, k: [np.triu(table(x, y), 1), np.tril(table(x, y)), np.diag(x[:4], -1), np.diag(table(x, y))],
+    lambda x, y, k: [
+        np.trace(table(x, y), 1),
+        np.diagonal(cube(x, y)[0]),
+        np.vander(x, 3),
+        np.polyval([1, k, 2], x),
+    ],
+    lambda x, y, k: [
+        table(x, y) @ [1, 2, k],
+        x @ table(x, y),
+        table(x, y).T.dot(design(x)[2:]),
+        np.polyval(x[:3], y),
+    ],
+    lambda x, y, k: [
+        np.linalg.inv(design(x).T @ design(x)),
+        np.linalg.det(design(x)[-2:] * k),
+        np.linalg.pinv(design(x)),
+    ],
+    lambda x, y, k: np.linalg.solve([[0, k - 1], [2, 1]], [x[0], 1]),
+    lambda x, y, k: [*np.linalg.lstsq(np.c_[x, np.ones(len(x))], y), np.linalg.matrix_rank(np.c_[x, 2 * x])],
+    lambda x, y, k: np.polyfit(np.r_[x, 5:9], np.r_[y, 1, 0, 2, 1], int(k)),
+    lambda x, y, k: [
+        np.linalg.norm(table(x, y), each, axis) for each in (None, 1, 2, np.inf) for axis in (None, 1)
+    ],
+    lambda x, y, k: [np.cov(design(x).T), np.cov(x, bias=True), np.corrcoef(design(x), rowvar=False)],
+    lambda x, y, k: [
+        whole(x) << 40 | whole(y),
+        ~whole(x) & 6,
+        whole(x) ^ -whole(y),
+        mv.choose(int(k) - 3, "abc"),
+    ],
+    lambda x, y, k: int(np.mean(x[x > 1])),
+    lambda x, y, k: [
+        special.expit(x),
+        special.logit(x),
+        special.xlogy(x, y),
+        special.softmax(table(x, y), axis=1),
+    ],
+    lambda x, y, k: [
+        special.logsumexp(x),
+        *(stats.rankdata(x, m) for m in ("average", "min", "dense", "ordinal")),
+    ],
+    each_of(*SUMMARIES),
+    each_of(*SUMMARIES, axis=0),
+    assigned_in_a_table,
+    copies,
+    ties,
+    guarded,
+]
+USES += ARRAYS
+
+
 def use_of(ufunc):
     def use(x, y, k):
-        a, b = (x > 0, y > 0) if ufunc in rules.BOOLEANS_ONLY else (x, y)
+        a, b = (x, y) if any(each.startswith("d") for each in ufunc.types) else (whole(x), whole(y))
         if ufunc.nin == 1:
             return [ufunc(a), ufunc(a[0])]
         return [ufunc(a, b), ufunc(a[0], b), ufunc(a[0], b[0]), ufunc.outer(a[:5], b[:3])]
@@ -142,9 +361,13 @@ def use_of(ufunc):
     return use
 
 
-@pytest.mark.parametrize("ufunc", rules.UFUNCS, ids=lambda ufunc: ufunc.__name__)
+@pytest.mark.parametrize("ufunc", UFUNCS, ids=lambda ufunc: ufunc.__name__)
 def test_elementwise(blank, ufunc):
-    agree(blank, use_of(ufunc), special=ufunc not in (np.floor_divide, np.remainder))
+    agree(
+        blank,
+        use_of(ufunc),
+        special=ufunc not in (np.floor_divide, np.remainder) and "d" in "".join(ufunc.types),
+    )
 
 
 @pytest.mark.parametrize("use", USES, ids=lambda use: f"line{place_of(use).line}")
@@ -166,7 +389,7 @@ def test_every_rule_is_exercised(monkeypatch):
         monkeypatch.setitem(
             RULES, key, lambda *a, _key=key, _rule=rule, **k: (used.add(_key), _rule(*a, **k))[1]
         )
-    for use in [*USES, *map(use_of, rules.UFUNCS)]:
+    for use in [*USES, *map(use_of, UFUNCS)]:
         trace(lambda s, use=use: use(**s), EXAMPLE, Place("test"))
     assert [label(key) for key in RULES if key not in used] == []
     assert all(getattr(np, method) in RULES for method in METHODS.split())
@@ -176,6 +399,14 @@ def test_a_wrong_rule_is_caught(blank, monkeypatch):
     monkeypatch.setitem(ELEMENTWISE, "less_equal", "+(a < b)")  # wrong only at ties
     with pytest.raises(AssertionError, match="differs"):
         agree(blank, use_of(np.less_equal))
+
+
+def test_linear_algebra_ships_only_where_it_is_used():
+    def code(function):
+        return emit({"": trace(lambda s: function(s["x"]), EXAMPLE, Place("test")).node})
+
+    assert "singular" in code(lambda x: np.linalg.inv(np.diag(x)))
+    assert "singular" not in code(np.diag) + bundle("testing/runner.js")
 
 
 def test_sums_are_the_same_to_the_last_bit(blank):
@@ -244,22 +475,11 @@ def through_a_slice(x, y, k):
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda x, y, k: 1 if x[0] > 0 else 2, "np.where"),
-        (lambda x, y, k: [each for each in x], "loop"),  # noqa: C416
-        (lambda x, y, k: range(len(x)), "np.arange"),
-        (lambda x, y, k: math.sqrt(k), "np.sqrt"),
-        (lambda x, y, k: np.nanmean(x), "np.nanmean.*np.isnan"),
-        (lambda x, y, k: np.histogram(x), "np.histogram.*np.bincount"),
-        (lambda x, y, k: np.argsort(x), 'kind="stable"'),
-        (lambda x, y, k: np.quantile(x, 0.5, method="lower"), "np.quantile with method="),
-        (lambda x, y, k: np.sum(x, where=x > 0), "np.sum with where="),
-        (lambda x, y, k: np.unique(x, return_counts=True), "return_counts="),
+        (lambda x, y, k: np.einsum("i,i", x, y), "np.einsum.*np.sum"),
+        (lambda x, y, k: np.histogram(x, "auto"), "number of bins"),
+        (lambda x, y, k: np.unique(x, axis=0), "np.unique with axis="),
         (lambda x, y, k: x.astype(np.float32), "float32"),
-        (lambda x, y, k: x.reshape(2, 2), r"\.reshape"),
-        (lambda x, y, k: ~x.astype(int), "whole numbers"),
         (lambda x, y, k: x + np.random.normal(), "metricviz.normal"),
-        (lambda x, y, k: f"{k:.2f}", "metricviz.show"),
-        (lambda x, y, k: x.sum() if isinstance(x, np.ndarray) else 0, "another result"),
         (swallowed, "fft"),
         (through_a_slice, "in place"),
     ],
