@@ -21,6 +21,7 @@ class Node:
     type: str  # numpy's letter for it: "f", "i" or "b"; "U" for text; "O" for a list or a record
     lengths: tuple["Node | None", ...]  # None, where only the result itself can tell
     literal: Any  # a constant's value, an input's name or a record's keys
+    fixed: bool  # whether it is the same for all data
 
     @property
     def shape(self) -> Shape:
@@ -41,7 +42,8 @@ def node(
     operation: str, *arguments: Node, type: str, lengths: Sequence[Node | None] = (), literal: Any = None
 ) -> Node:
     fields = (operation, arguments, type, tuple(lengths), literal)
-    return _NODES.setdefault(fields, Node(*fields))
+    fixed = operation not in ("input", "carried") and all(each.fixed for each in arguments)
+    return _NODES.setdefault(fields, Node(*fields, fixed))
 
 
 def constant(value: Any) -> Node:
@@ -50,6 +52,10 @@ def constant(value: Any) -> Node:
         return node("constant", type="U", literal=value)
     array = np.asarray(value, float)
     return node("constant", type="f", lengths=list(map(constant, array.shape)), literal=array.tobytes())
+
+
+#: A choice among no options: it stands where Python would raise an error.
+FAILURE = node("pick", constant(0), type="f")
 
 
 def common_shape(shapes: Iterable[Shape]) -> Shape:

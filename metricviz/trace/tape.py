@@ -2,19 +2,34 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from metricviz.errors import Mistake, caller
+from metricviz.errors import Doubt, Mistake, Place, caller
 from metricviz.trace.graph import Node, constant, node
 
 #: Stands on both sides of a number inside a string: there, the text depends on the data.
 LIVE = "\0"
+#: What rewritten code calls the module `flow`, and how the names of its own variables begin.
+FLOW = "_flow_"
 
 
 @dataclass
 class Tape:
     texts: list[Node] = field(default_factory=list)
     refusal: Mistake | None = None  # kept, as numpy or the author's `except` may swallow it
+    warnings: dict[tuple[str, Place | None], Doubt] = field(default_factory=dict)
+    steps: int = 0  # how many operations have been tried
+
+    path: Any = True  # the condition on which the code that is running now would run
+    variables: list[Any] = field(default_factory=list)  # the cells of the functions that are running
+    lost: dict[int, Any] = field(default_factory=dict)  # those that two paths left with unlike values
+    scopes: list[Any] = field(default_factory=list)  # the functions, loops and turns that are open
+    exits: list[Any] = field(default_factory=list)  # the scopes that paths have left for; None is an error
+    failures: list[Any] = field(default_factory=list)  # the conditions on which Python raises an error
+    raised: BaseException | None = None  # by the last `raise` statement
+    loops: int = 0  # how many loops' nodes are open
+    guessing: bool = False  # whether code has run that Python might not run on the example
+    inexact: bool = False  # whether the examples have ceased to be Python's own values
 
 
 current: ContextVar[Tape] = ContextVar("tape")
@@ -24,6 +39,11 @@ def refuse(what: str, instead: str) -> NoReturn:
     tape = current.get()
     tape.refusal = tape.refusal or Mistake(f"{what} cannot run in the page. {instead}", caller())
     raise tape.refusal
+
+
+def warn(message: str, place: Place | None = None) -> None:
+    place = place or caller()
+    current.get().warnings.setdefault((message, place), Doubt(message, place))
 
 
 def as_string(text: Node) -> str:

@@ -1,6 +1,7 @@
 """One whole trace: from a function of named values to the graph of its result."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -9,8 +10,10 @@ import numpy as np
 from metricviz.arrays import quietly
 from metricviz.errors import Doubt, Mistake, Place, authors_code
 from metricviz.trace import families, tape  # noqa: F401  (importing `families` fills the table)
-from metricviz.trace.graph import Node, constant, node
+from metricviz.trace.branches import Left
+from metricviz.trace.graph import FAILURE, Node, constant, node
 from metricviz.trace.lift import lift
+from metricviz.trace.state import ALIKE, DIFFERENT
 from metricviz.trace.value import Traced, example, node_of
 
 #: Lists of the names of values that share their first length.
@@ -51,6 +54,38 @@ def _tree(tree: Any) -> Node:
     return tape.from_string(tree) if isinstance(tree, str) else node_of(tree)
 
 
+def _guarded(result: Node, failures: Sequence[Any]) -> Node:
+    """Undefined wherever Python raises an error. The records and lists of a figure stay in plain view."""
+    if failures and result.type == "O" and not result.fixed:
+        members = (each if each.fixed else _guarded(each, failures) for each in result.arguments)
+        return node(result.operation, *members, type="O", literal=result.literal)
+    for failed in reversed(failures):
+        result = node("pick", node_of(failed), result, FAILURE, type=result.type, lengths=result.lengths)
+    return result
+
+
+@contextmanager
+def _recording(record: tape.Tape, place: Place) -> Iterator[None]:
+    token = tape.current.set(record)
+    try:
+        with authors_code(place):
+            yield
+    except Mistake as mistake:
+        cause = mistake.__cause__
+        if isinstance(cause, RecursionError):
+            advice = "recursion that data ends cannot run in the page. Use a loop."
+            raise Mistake(advice, mistake.place) from cause
+        if isinstance(cause, NameError) and record.lost and "associated with a value" in str(cause):
+            raise Mistake(f"{DIFFERENT} cannot run in the page. {ALIKE}", mistake.place) from cause
+        raise
+    except Left:
+        raise Mistake("this function raises an error whatever the data.", place) from None
+    finally:
+        tape.current.reset(token)
+        if record.refusal:
+            raise record.refusal
+
+
 def plain(tree: Any) -> Any:
     """A result with Python's lists and floats in place of numpy's, as the page would hold it."""
     if isinstance(tree, Mapping):
@@ -84,18 +119,13 @@ def trace(
     with authors_code(place), quietly():
         result = function(values)
         record = tape.Tape()
-        token = tape.current.set(record)
-        try:
+        with _recording(record, place):
             traced = lift(function)(_inputs(values, groups))
-            returned = _tree(traced)
-        finally:
-            tape.current.reset(token)
-            if record.refusal:
-                raise record.refusal
-        if not same(result, example(traced), words=False):
+            returned = _guarded(_tree(traced), record.failures)
+        if not record.inexact and result is not None and not same(result, example(traced), words=False):
             raise Mistake(
                 "this function gives another result when it is translated for the page. It must depend on "
                 "its arguments alone: not on their Python type, a counter, the clock or chance.",
                 place,
             )
-    return Trace(returned, result, function, tuple(values))
+    return Trace(returned, result, function, tuple(values), tuple(record.warnings.values()))

@@ -1,11 +1,13 @@
 """The stand-in for an array or a number."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
+from metricviz.trace import tape
 from metricviz.trace.graph import Node, Shape, constant, node
 from metricviz.trace.tape import refuse
 
@@ -17,12 +19,24 @@ ATTRIBUTES: dict[str, Callable[["Traced"], Any]] = {}
 ALTERNATIVES: dict[str, str] = {}
 SEE_TABLE = "Build it from the operations in docs/numpy.md, such as np.where, np.sum and np.sort."
 
+#: What a stand-in needs from the modules that are built on it: "format", "promote", "has_twin" and "foreign".
+HOOKS: dict[str, Callable[..., Any]] = {}
+
+ARITHMETIC = {np.add, np.subtract, np.multiply, np.divide, np.floor_divide, np.remainder, np.power}
+ARITHMETIC |= {np.negative, np.positive, np.absolute}
+TESTS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal)
+AS_WRITTEN = "That needs a plain function whose source is in a file. Here, use np.where and whole arrays."
+
 
 class Traced(NDArrayOperatorsMixin):
     """Carries a node of the graph, and numpy's own result on one example.
 
     The example settles the type and the number of dimensions, and never a length.
     """
+
+    native = False  # whether it stands for one of Python's own numbers, for which True + True is 2
+    absent: Any = None  # the condition on which it stands for None
+    twins: Mapping[int, "Traced"] = {}  # by id, the arrays that it is the same as for some data
 
     def __init__(self, node: Node, example: Any, shared: bool = False) -> None:
         self.node = node
@@ -42,7 +56,7 @@ class Traced(NDArrayOperatorsMixin):
         return apply(np.size, self)
 
     def overwrite(self, result: "Traced") -> "Traced":
-        if self.shared:
+        if self.shared or (self.twins and HOOKS["has_twin"](self)):
             refuse("Changing a column or a slice in place", "Work on a copy: x = x.copy().")
         if result.example.dtype != self.example.dtype or result.ndim != self.ndim:
             refuse("Changing an array's type or shape in place", "Write x = x + y, not x += y.")
@@ -51,24 +65,29 @@ class Traced(NDArrayOperatorsMixin):
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         target = options.pop("out", [None])[0]
+        python = ufunc in (*ARITHMETIC, *TESTS) and all(map(_is_native, inputs))
+        if python and ufunc in ARITHMETIC and all(np.asarray(example(x)).dtype == bool for x in inputs):
+            inputs = tuple(apply(np.astype, x, int) if is_traced(x) else int(x) for x in inputs)
+        if method == "at" and isinstance(inputs[0], np.ndarray):
+            inputs = (HOOKS["promote"](inputs[0]), *inputs[1:])
+        if "where" in options and target is not None:
+            options["out"] = Traced(node_of(target), example(target))  # for the elements that are left out
         result = apply(ufunc if method == "__call__" else getattr(ufunc, method), *inputs, **options)
-        if target is None or (isinstance(target, Traced) and target.ndim == 0):
-            return result
-        if not isinstance(target, Traced):
-            refuse("Writing data into a constant array", "Write x = x + y, not x += y.")
-        return target.overwrite(result)
+        if target is None or not np.ndim(example(target)):
+            return native(result) if python else result
+        return (target if isinstance(target, Traced) else HOOKS["promote"](target)).overwrite(result)
 
     def __array_function__(self, function: Any, types: Any, args: Any, options: Any) -> Any:
         return apply(function, *args, **options)
 
     def __getitem__(self, index: Any) -> Any:
-        return RULES["index"](self, index)
+        return _run(RULES["index"], self, index)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        self.overwrite(RULES["assign"](self, index, value))
+        self.overwrite(_run(RULES["assign"], self, index, value))
 
-    def __round__(self, decimals: int = 0) -> Any:
-        return apply(np.round, self, decimals)
+    def __round__(self, decimals: int | None = None) -> Any:
+        return native(whole(np.round(self))) if decimals is None else apply(np.round, self, decimals)
 
     def __getattr__(self, name: str) -> Any:
         if name in ATTRIBUTES:
@@ -77,31 +96,78 @@ class Traced(NDArrayOperatorsMixin):
             raise AttributeError(f"an array has no attribute {name!r}")
         refuse(f"The array's .{name}", ALTERNATIVES.get(name, SEE_TABLE))
 
-    def __bool__(self) -> NoReturn:
-        refuse("`if`, `while`, `and`, `or` or `not` on data", "Use np.where(test, a, b), with &, | and ~.")
+    def __bool__(self) -> bool:
+        if not self.node.fixed:
+            refuse("This test on data", AS_WRITTEN)
+        return bool(self.example)
 
-    def __iter__(self) -> NoReturn:
-        refuse("A Python loop over data", "Work on whole arrays, with np.sum, np.cumsum or np.where.")
+    def __iter__(self) -> Iterator[Any]:
+        if not self.ndim:
+            raise TypeError("a number is not iterable")
+        if not self.node.shape[0].fixed:
+            refuse("This kind of loop over data", "Use a `for` statement, a list comprehension or numpy.")
+        return (self[i] for i in range(len(self)))
 
-    def __len__(self) -> NoReturn:
-        refuse("len() of data inside another library or a class", "Use x.size, in a plain function.")
+    def __len__(self) -> int:
+        if self.ndim and not self.node.shape[0].fixed:
+            refuse("len() of data inside another library or a class", "Use x.size, in a plain function.")
+        return len(self.example)
 
-    def __index__(self) -> NoReturn:
-        refuse("Data used as a Python index or range", "Use np.take(table, i) or np.arange(n).")
+    def __index__(self) -> int:
+        if not self.node.fixed:
+            refuse("Data used as a count or an index here", "Use np.take(table, i) or np.arange(n).")
+        return int(self.example.__index__())
 
     def __float__(self) -> NoReturn:
-        refuse("Turning data into a Python number, as `math` does,", "Use numpy's function, such as np.sqrt.")
+        refuse("Turning data into a Python number here", "Use numpy's functions, or an f-string for text.")
 
     __int__ = __float__
+
+    def __hash__(self) -> NoReturn:
+        refuse("Data in a set, or as the key of a dict,", "Use np.unique or np.bincount.")
 
     def __array__(self, *args: Any, **options: Any) -> NoReturn:
         refuse("Passing data to a library other than numpy", SEE_TABLE)
 
-    def __str__(self) -> NoReturn:
-        refuse("Formatting data with str() or an f-string", "Put metricviz.show(x) in the f-string.")
+    def __str__(self) -> str:
+        return format(self)
 
     def __format__(self, style: str) -> str:
-        return str(self)
+        return str(HOOKS["format"](self, style))
+
+
+def _is_native(value: Any) -> bool:
+    return value.native if isinstance(value, Traced) else type(value) in (bool, int, float)
+
+
+def native(value: Any) -> Traced:
+    """The same number, as Python's own."""
+    result = Traced(value.node, value.example)
+    result.native = not value.ndim
+    return result
+
+
+def traced(value: Any) -> Traced:
+    """A stand-in for a number, an array or a list of them, which may be constant."""
+    if isinstance(value, Traced):
+        return value
+    result = Traced(node_of(value), np.asarray(example(value))[()])
+    result.native = _is_native(value)
+    return result
+
+
+def known(value: Any) -> Any:
+    """A number that is the same for all data, as a plain one. Anything else stays as it is."""
+    return (
+        value.example.item() if isinstance(value, Traced) and value.node.fixed and not value.ndim else value
+    )
+
+
+def whole(x: Any) -> Traced:
+    """As `int`, which fails on NaN and infinity."""
+    if x.example.dtype.kind != "f":
+        return Traced(x.node, np.int64(x.example))
+    return record("integer", np.nan_to_num(x.example).astype(int), x, shape=())
 
 
 def is_traced(tree: Any) -> bool:
@@ -155,7 +221,38 @@ def label(function: Any) -> str:
 
 
 def apply(function: Any, *args: Any, **options: Any) -> Any:
-    rule = RULES.get(function)
+    rule = RULES.get(function) or HOOKS["foreign"](function)
     if rule is None:
         refuse(label(function), ALTERNATIVES.get(function.__name__, SEE_TABLE))
-    return rule(*args, **options)
+    return _run(rule, *args, **options)
+
+
+def _substitute(tree: Any, number: int) -> Any:
+    """The same nodes, with examples that hardly any operation fails on."""
+    if type(tree) in (list, tuple):
+        return type(tree)(_substitute(each, number) for each in tree)
+    if isinstance(tree, slice):
+        return slice(*_substitute([tree.start, tree.stop, tree.step], number))
+    if not isinstance(tree, Traced) or tree.node.fixed:
+        return tree
+    lengths = zip(tree.node.shape, np.shape(tree.example), strict=False)
+    shape = [length if each.fixed else 24 for each, length in lengths]
+    dtype = tree.example.dtype
+    values = np.random.default_rng(0).random(shape) if dtype.kind == "f" else np.full(shape, number)
+    return Traced(tree.node, np.asarray(values, dtype)[()], tree.shared)
+
+
+def _run(rule: Callable[..., Any], *args: Any, **options: Any) -> Any:
+    """On a path that the example does not take, the example may fail. Another serves as well for the type."""
+    now = tape.current.get()
+    now.steps += 1
+    try:
+        return rule(*args, **options)
+    except (ValueError, IndexError):
+        for number in (1, 0) if now.guessing else ():
+            with contextlib.suppress(ValueError, IndexError):
+                others = {name: _substitute(each, number) for name, each in options.items()}
+                result = rule(*_substitute(args, number), **others)
+                now.inexact = True
+                return result
+        raise

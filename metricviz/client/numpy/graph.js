@@ -5,8 +5,16 @@ import { np } from "./arrays.js";
 /** Stands where numpy would raise, as for the least of no values, and spreads to all that reads it. */
 const FAILED = Symbol("failed");
 
+/** What Python's own statements and built-ins need. */
+const python = {
+  carried: (/** @type {string} */ name) => name,
+  loop: (/** @type {string[]} */ names) => names,
+  member: (/** @type {unknown[]} */ all, /** @type {number} */ i) => all[i],
+  fixed: (/** @type {number} */ x, /** @type {number} */ decimals) => x.toFixed(decimals),
+};
+
 class Step {
-  /** @param {number} id @param {Untyped} compute a function, an input's name, or null to pick @param {Untyped[]} args */
+  /** @param {number} id @param {Untyped} compute a function, an input's name, a loop's names, or null to pick @param {Untyped[]} args */
   constructor(id, compute, args) {
     this.id = id;
     this.compute = compute;
@@ -18,7 +26,7 @@ class Step {
 export function graphOf(build) {
   let count = 0;
   return build({
-    np,
+    np: { ...np, ...python },
     input: (name) => new Step(count++, name, []),
     node: (compute, ...args) => new Step(count++, compute, args),
     pick: (index, ...options) => new Step(count++, null, [index, ...options]),
@@ -71,6 +79,7 @@ export class Evaluator {
 
   /** A choice needs its index, and then only the option that is chosen. @param {Step} step */
   neededBy({ compute, args }) {
+    if (Array.isArray(compute)) return args.slice(0, -compute.length);
     if (compute !== null) return args;
     if (this.isDue(args[0])) return [args[0]];
     const [index, count] = [this.resultOf(args[0]), args.length - 1];
@@ -89,8 +98,22 @@ export class Evaluator {
     else if (step.compute === null) value = args[0];
     else if (fits(own)) value = own.value;
     else if (theirs && fits(theirs)) value = theirs.value;
+    else if (Array.isArray(step.compute)) value = this.repeat(step, args);
     else value = computed(step, args, (own ?? theirs)?.value);
     this.memos[step.id] = { args, value, turn: this.turn };
+  }
+
+  /** A loop carries its turn, why it stopped, and its variables. @param {Step} step @param {Untyped[]} args */
+  repeat({ compute: names, args: steps }, [count, ...state]) {
+    if (count === FAILED || count > 1e6) return FAILED;
+    const body = new Evaluator(this);
+    body.views = this.views;
+    while (state[0] < count && !state[1]) {
+      const values = { ...this.values };
+      for (const [i, name] of names.entries()) values[name] = state[i];
+      state = steps.slice(-names.length).map((next) => body.run(next, values) ?? FAILED);
+    }
+    return state;
   }
 }
 

@@ -1,0 +1,253 @@
+"""Python's built-ins and `math`, on stand-ins."""
+
+import functools
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from metricviz.trace import tape
+from metricviz.trace.branches import choose, select, truth
+from metricviz.trace.flow import Items, compare, negate
+from metricviz.trace.graph import FAILURE, in_order
+from metricviz.trace.loops import Rows, rows
+from metricviz.trace.state import Growing, pick
+from metricviz.trace.strings import is_live, spread
+from metricviz.trace.tape import refuse
+from metricviz.trace.value import Traced, apply, is_traced, known, native, traced, whole
+
+#: Operations that make no NaN of finite numbers.
+FINITE = "input add subtract multiply negative absolute square mask slice take extent common less greater"
+
+
+def dispatching(function: Any, on_data: Callable[..., Any]) -> Any:
+    def dispatch(*args: Any, **options: Any) -> Any:
+        live = is_traced([args, options]) or any(isinstance(each, Rows) for each in args)
+        return (on_data if live else function)(*args, **options)
+
+    return dispatch
+
+
+class Type:
+    """Stands for a built-in type, and still serves as a dtype and in `isinstance`."""
+
+    stands_for_type = True
+
+    def __init__(self, real: type, convert: Callable[..., Any] | None = None) -> None:
+        self.real, self.convert = real, dispatching(real, convert or self._number)
+        self.dtype: Any = np.dtype(real)
+
+    def _number(self, x: Any) -> Any:
+        x = x.item() if x.ndim else x
+        if self.real is bool:
+            return truth(x)
+        result = whole(x) if self.dtype.kind == "i" else apply(np.astype, x, self.dtype)
+        return native(result) if self.real in (int, float) else result
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return self.convert(*args, **options)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+    def __getitem__(self, parameters: Any) -> Any:
+        return self.real[parameters]  # type: ignore[index]
+
+    def __instancecheck__(self, value: Any) -> bool:
+        return isinstance(value, self.real)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other is self.real
+
+    def __hash__(self) -> int:
+        return hash(self.real)
+
+    def __or__(self, other: Any) -> Any:
+        return self.real | (other.real if isinstance(other, Type) else other)
+
+    __ror__ = __or__
+
+
+def _as_python(value: Any) -> Any:
+    """Something of the type that the function would see without the tracer."""
+    if isinstance(value, Growing):
+        return []
+    if not isinstance(value, Traced):
+        return value
+    return value.example.item() if value.native else value.example
+
+
+def _extreme(beats: str, reduce: Any) -> Callable[..., Any]:
+    def extreme(*args: Any, key: Any = None, **options: Any) -> Any:
+        items = args[0] if len(args) == 1 else args
+        if isinstance(items, Traced) and "default" in options:
+            return choose(items.size, lambda: extreme(items, key=key), lambda: options["default"])
+        if isinstance(items, Traced) and key is None:  # Python passes over a NaN, unless it comes first
+            return reduce(np.where(np.isnan(items), items[0], items) if _may_be_nan(items) else items)
+        items = list(items)
+        if not items:
+            return max(items, **options)
+        pairs = [(each, key(each) if key else each) for each in items]
+        return functools.reduce(better, pairs)[0]
+
+    def better(best: Any, item: Any) -> Any:
+        return choose(compare(beats, item[1], best[1]), lambda: item, lambda: best)
+
+    return extreme
+
+
+def _may_be_nan(x: Traced) -> bool:
+    return x.example.dtype.kind == "f" and not all(
+        np.isfinite(np.frombuffer(each.literal)).all()
+        if isinstance(each.literal, bytes)
+        else each.operation in (*FINITE.split(), "constant")
+        for each in in_order([x.node])
+    )
+
+
+def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
+    if key or isinstance(items, Rows) or traced(items).ndim != 1:
+        refuse("sorted() of pairs, or with key=,", "Use order = np.argsort(keys), and then x[order].")
+    if _may_be_nan(traced(items)):
+        tape.warn("sorted() leaves a NaN anywhere, and the page puts it last. Use np.sort.")
+    result: Any = np.sort(traced(items))[:: -1 if reverse else 1]
+    return Growing(result.node, result.example)
+
+
+def _len(x: Any) -> Any:
+    if is_live(x):
+        return spread(x, len)
+    if not isinstance(x, Traced | Rows):
+        return len(x)
+    return known(native(traced(x.count if isinstance(x, Rows) else x.shape[0])))
+
+
+def _list(items: Any) -> Any:
+    if isinstance(items, Traced) and rows(items):
+        return Growing(items.node, items.example)
+    return list(items)
+
+
+def _sum(items: Any, start: Any = 0) -> Any:
+    return items.sum(0) + start if isinstance(items, Traced) else sum(items, start)
+
+
+def _any(items: Any) -> Any:
+    if isinstance(items, Traced):
+        return native(np.any(items))
+    found = False
+    for each in items:
+        found = select(found, True, truth(each))
+        if found is True:
+            break
+    return found
+
+
+def _all(items: Any) -> Any:
+    return native(np.all(items)) if isinstance(items, Traced) else negate(_any(map(negate, items)))
+
+
+def _range(*bounds: Any) -> Any:
+    bounds = tuple(map(known, bounds))
+    if not is_traced(bounds):
+        return range(*bounds)
+    start, stop, step = (0, *bounds, 1) if len(bounds) == 1 else (*bounds, 1)[:3]
+    return Rows(np.maximum(-((start - stop) // step), 0), lambda i: start + i * step)
+
+
+def _rows(items: Any) -> Rows:
+    if isinstance(items, Traced | Rows):
+        return rows(items) or Rows(_len(items), Items(items).__getitem__)
+    return Rows(
+        len(items := items if isinstance(items, np.ndarray) else list(items)), Items(items).__getitem__
+    )
+
+
+def _zip(*columns: Any, strict: bool = False) -> Any:
+    if not any(map(rows, columns)):
+        return zip(*columns, strict=strict)
+    parts = list(map(_rows, columns))
+    count = functools.reduce(np.minimum, (each.count for each in parts))
+    return Rows(count, lambda i: tuple(each.at(i) for each in parts))
+
+
+def _enumerate(items: Any, start: Any = 0) -> Any:
+    found = rows(items)
+    return Rows(found.count, lambda i: (i + start, found.at(i))) if found else enumerate(items, start)
+
+
+def _reversed(items: Any) -> Any:
+    if isinstance(items, Rows):
+        return Rows(items.count, lambda i: items.at(items.count - 1 - i))
+    return items[::-1] if isinstance(items, Traced) else reversed(items)
+
+
+def _of_any(function: Any, on_data: Callable[..., Any]) -> Callable[..., Any]:
+    """For those whose data may be hidden in an iterator, or behind `key=`."""
+
+    def call(*args: Any, **options: Any) -> Any:
+        if len(args) == 1 and not isinstance(args[0], Traced):
+            args = (list(args[0]),)
+        return (on_data if is_traced(args) or options.get("key") else function)(*args, **options)
+
+    return call
+
+
+BUILTINS = {
+    "len": _len,
+    "sum": dispatching(sum, _sum),
+    "max": _of_any(max, _extreme("Gt", np.max)),
+    "min": _of_any(min, _extreme("Lt", np.min)),
+    "sorted": dispatching(sorted, _sorted),
+    "any": _any,
+    "all": _all,
+    "isinstance": lambda value, kind: isinstance(_as_python(value), kind),
+    "zip": dispatching(zip, _zip),
+    "enumerate": dispatching(enumerate, _enumerate),
+    "reversed": dispatching(reversed, _reversed),
+    "range": Type(range, _range),
+    "list": Type(list, _list),
+    **{real.__name__: Type(real) for real in (float, int, bool)},
+}
+
+
+def _checked(function: Any) -> Callable[..., Any]:
+    """Where numpy makes NaN or infinity of finite numbers, `math` raises an error."""
+
+    def call(*args: Any) -> Any:
+        result = function(*(each * 1.0 for each in args))
+        fine = functools.reduce(np.logical_or, (~np.isfinite(each) for each in args), np.isfinite(result))
+        return pick(fine, result, Traced(FAILURE, result.example))
+
+    return call
+
+
+def _isclose(a: Any, b: Any, *, rel_tol: float = 1e-9, abs_tol: float = 0.0) -> Any:
+    bound = np.maximum(rel_tol * np.maximum(np.abs(a), np.abs(b)), abs_tol)
+    return (a == b) | ((np.abs(a - b) <= bound) & np.isfinite(a - b))
+
+
+_SAME = "sqrt cbrt exp exp2 expm1 log2 log10 log1p sin cos tan sinh cosh tanh fabs hypot copysign fmod"
+_INVERSES = "sin cos tan tan2 sinh cosh tanh"
+MATH: dict[str, Callable[..., Any]] = {
+    **{name: _checked(getattr(np, name)) for name in _SAME.split()},
+    **{f"a{name}": _checked(getattr(np, f"arc{name}")) for name in _INVERSES.split()},
+    **{name: getattr(np, name) for name in ("isnan", "isinf", "isfinite")},
+    "log": _checked(lambda x, base=None: np.log(x) if base is None else np.log(x) / np.log(base)),
+    "pow": _checked(np.power),
+    "degrees": lambda x: x * (180 / math.pi),
+    "radians": lambda x: x * (math.pi / 180),
+    "floor": lambda x: whole(np.floor(x)),
+    "ceil": lambda x: whole(np.ceil(x)),
+    "trunc": whole,
+    "isclose": _isclose,
+    "fsum": lambda items: np.sum(traced(items)) * 1.0,
+    "prod": lambda items, start=1: np.prod(traced(items)) * start,
+}
+
+
+def from_math(name: str, *args: Any, **options: Any) -> Any:
+    if name not in MATH:
+        refuse(f"math.{name}", "Build it from the functions in docs/numpy.md.")
+    return native(MATH[name](*args, **options))
