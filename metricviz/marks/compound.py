@@ -14,7 +14,7 @@ from metricviz.marks.shapes import boxes, segments
 
 HALF_CELL = 0.48  # which leaves a seam between cells
 DEEP = 0.68  # on a shade stronger than this, a number takes the colour of the paper
-HEAD, SPREAD = 0.028, 0.45  # an arrow's head: its length in plot heights, and its half angle
+HEAD, SPREAD = 0.036, 0.45  # an arrow's head: its length in plot heights, and its half angle
 
 
 def heatmap(matrix: Array, *, numbers: str = "", **options: Unpack[Options]) -> list[Mark | Label]:

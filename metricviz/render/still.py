@@ -1,6 +1,6 @@
 """The still picture. Positions are percentages of the plot's box, so text and dots never scale.
 
-`client/still.js` writes the same elements once the reader has changed the sample.
+`client/draw/still.js` writes the same elements once the reader has changed the sample.
 """
 
 import math
@@ -145,7 +145,7 @@ def legend(marks: list[Mark], scene: Scene) -> list[dict[str, Any]]:
         for name, each in named:
             category = each.style.color in PALETTE
             same = (each.style.color, scene["texts"][name]) if category else name
-            add(each, name, same, swatch=swatch(each), long=category and each.shape in ("curve", "segments"))
+            add(each, name, same, swatch=swatch(each), long=category and each.shape != "dots")
         if isinstance(key, Shades):
             scale = (key.color, key.title, float(key.low), float(key.high))
             add(mark, text, scale, swatch="", scale=True, color=key.color, faintest=FAINTEST)

@@ -76,7 +76,8 @@ def move(x, y, row, to_x, to_y):
 
 @mv.figure(sample="zoo")
 def turned(x, y):
-    marks = [mv.dots(x, y), mv.handles(x, y, move, rows=np.arange(len(x)))]
+    rows = np.arange(len(x))
+    marks = [mv.dots(x, y, rows=rows, marker="star"), mv.handles(x, y, move, rows=rows)]
     return mv.Plot(mv.Axis("Logarithmic", 0.001, 1, log=True), mv.Axis("Reversed", 1, 0), marks)
 
 
@@ -92,14 +93,12 @@ def set_count(x, y, truth, guess, value, i, j):
 
 
 @mv.figure(sample="zoo")
-def matrix(truth, guess):
+def tally(truth, guess):
     color = [["good" if i == j else "muted" for j in range(10)] for i in range(10)]
     return mv.Table(NAMES, NAMES, cells=mv.Cell(counts(truth, guess), edit=set_count, style="0", color=color))
 """
 PLOTS = ["kinds", "amounts", "bars", "heat", "lines", "turned"]
-PAGE = "# Marks\n\n" + "".join(
-    f":::{{figure}} {name}\n:label: {name}\n:::\n\n" for name in [*PLOTS, "matrix"]
-)
+PAGE = "# Marks\n\n" + "".join(f":::{{figure}} {name}\n:label: {name}\n:::\n\n" for name in [*PLOTS, "tally"])
 
 
 @pytest.fixture(scope="module")
@@ -157,7 +156,7 @@ def test_a_handle_follows_the_pointer_and_the_keys_on_log_and_reversed_axes(zoo,
     assert reader.get("zoo")["y"][0] == pytest.approx(after["y"][0] - 0.01)
     assert reader.get("zoo")["x"][0] == pytest.approx(after["x"][0] * 10**0.03)
     expect(figure.locator(".mv-axes text[y='100%']")).to_have_text(["0.001", "0.01", "0.1", "1"])
-    expect(figure.locator(".mv-lit circle")).to_have_count(1)
+    expect(figure.locator(".mv-lit path")).to_have_count(1)
 
 
 def test_a_matrix_can_be_typed_in_on_a_phone(zoo, new_reader):

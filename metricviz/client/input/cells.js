@@ -124,7 +124,8 @@ function behindCell(input, sample) {
 /** @param {HTMLInputElement} input @param {Sample} sample */
 function fillCell(input, sample) {
   const value = behindCell(input, sample);
-  if (typeof value === "string") input.value = value;
+  if (typeof value === "string")
+    Object.assign(input, { value, defaultValue: value }); // styles see the second
   else input.value = sample.spec.limits[dataOf(input, "edit")].whole ? show(value, "0") : `${+value.toPrecision(6)}`;
   drafts.delete(input);
   complain(input, "");
