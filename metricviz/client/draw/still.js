@@ -61,12 +61,12 @@ function attributesOf({ shape, size, looks }, [x, y, x2, y2]) {
 function dressRow(shape, { size, looks }, data, i, hatch) {
   const category = data.color?.[i];
   const radius = +((data.size?.[i] ?? size) / 2).toFixed(2);
-  const alpha = (/** @type {Vector | undefined} */ column) => (column && !hatch ? +column[i].toFixed(3) : null);
+  const alpha = (/** @type {string} */ name) => (data[name] && !hatch ? +data[name][i].toFixed(3) : null);
   setAttributes(shape, {
     ...(data.color && (hatch ? { fill: `url(#mv-hatch-c${category}) none` } : { class: `mv-c${category}` })),
     "stroke-dasharray": looks?.tables.line_dash?.[category].join(" ") ?? null,
-    "stroke-opacity": alpha(data.opacity),
-    "fill-opacity": alpha(data.fill),
+    "stroke-opacity": alpha("opacity"),
+    "fill-opacity": alpha("fill"),
   });
   const outline = looks?.outlines[data.marker?.[i] ?? 0];
   if (outline) {
