@@ -13,6 +13,7 @@ from metricviz.trace import families, tape  # noqa: F401  (importing `families` 
 from metricviz.trace.branches import Left
 from metricviz.trace.graph import FAILURE, Node, constant, node
 from metricviz.trace.lift import lift
+from metricviz.trace.stable import stably
 from metricviz.trace.state import ALIKE, DIFFERENT
 from metricviz.trace.value import Traced, example, node_of
 
@@ -117,7 +118,7 @@ def trace(
     Without `groups`, all one-dimensional values are equally long.
     """
     with authors_code(place), quietly():
-        result = function(values)
+        result = stably(function)(values)
         record = tape.Tape()
         with _recording(record, place):
             traced = lift(function)(_inputs(values, groups))
@@ -128,4 +129,4 @@ def trace(
                 "its arguments alone: not on their Python type, a counter, the clock or chance.",
                 place,
             )
-    return Trace(returned, result, function, tuple(values), tuple(record.warnings.values()))
+    return Trace(returned, result, stably(function), tuple(values), tuple(record.warnings.values()))
