@@ -12,7 +12,7 @@ OURS = {
     "accuracy_score": "accuracy",
     "balanced_accuracy_score": "balanced_accuracy",
     "precision_score": "precision",
-    "recall_score": "recall",
+    "recall_score": "sensitivity",
     "f1_score": "f1",
     "matthews_corrcoef": "mcc",
     "roc_auc_score": "auc",
