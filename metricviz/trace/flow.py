@@ -132,6 +132,28 @@ class Items:
         del self.whole[index]
 
 
+def row(whole: Any, first: Any) -> Any:
+    """For `whole[first][second] = value`, which must reach the array and not a view of it."""
+    is_matrix = isinstance(whole, Traced | np.ndarray) and whole.ndim > 1
+    if is_matrix and isinstance(first, Traced | int | np.integer) and not np.ndim(first):
+        return _Row(whole, first)
+    return Items(Items(whole)[first])
+
+
+class _Row:
+    def __init__(self, whole: Any, first: Any) -> None:
+        self.items, self.first = Items(whole), first
+
+    def _index(self, rest: Any) -> tuple[Any, ...]:
+        return (self.first, *(rest if isinstance(rest, tuple) else [rest]))
+
+    def __getitem__(self, rest: Any) -> Any:
+        return self.items[self._index(rest)]
+
+    def __setitem__(self, rest: Any, value: Any) -> None:
+        self.items[self._index(rest)] = value
+
+
 def method(owner: Any, name: str) -> Any:
     """For the names of a string's methods, and a dict's `get`."""
     if isinstance(owner, dict) and name == "get":

@@ -16,7 +16,7 @@ from metricviz.trace.branches import Left, Scope, give_up, has_left, join, leave
 from metricviz.trace.graph import FAILURE, Node, constant, in_order, node
 from metricviz.trace.state import UNSET, Growing, Merge, State, Unlike, is_empty, snapshot
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import Traced, known, traced
+from metricviz.trace.value import Traced, apply, known, traced
 
 MOST_TURNS = 10_000  # of a `while`
 MOST_UNROLLED = 100  # rows of an array whose length is fixed
@@ -31,6 +31,13 @@ class Rows:
 
     def __iter__(self) -> NoReturn:
         refuse("This kind of loop over data", "Use a `for` statement, a list comprehension or np.arange.")
+
+    def __array__(self, *args: Any, **options: Any) -> NoReturn:
+        refuse("Making an array of a range or a zip of data", "Use np.arange or np.column_stack.")
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = traced(apply(np.arange, self.count))[index]
+        return Rows(chosen.size, lambda i: self.at(chosen[i])) if chosen.ndim else self.at(chosen)
 
 
 def rows(items: Any) -> Rows | None:
@@ -64,8 +71,6 @@ class _Carried:
 def _carried(first: Any, last: Any, before: _Carried | None) -> _Carried:
     if isinstance(last, str):
         return _Carried(FAILURE if first is UNSET else tape.from_string(first), tape.from_string(last), None)
-    if first is None or last is None or getattr(last, "absent", None) is not None:
-        raise Unlike
     last = traced(last)
     if first is UNSET:
         first = Traced(FAILURE, last.example)
@@ -74,6 +79,8 @@ def _carried(first: Any, last: Any, before: _Carried | None) -> _Carried:
         first, lengths = Growing(first.node, last.example), [None] * last.ndim
     elif first.ndim == last.ndim:
         lengths = [a if a is b else None for a, b in zip(first.node.shape, last.node.shape, strict=True)]
+    elif not first.ndim and not any(each.operation == "carried" for each in in_order(last.node.shape)):
+        first, lengths = first + apply(np.zeros, last.shape, first.example.dtype), list(last.node.shape)
     else:
         raise Unlike
     dtype = np.result_type(first.example, last.example)
@@ -107,6 +114,17 @@ class _Body:
         def blend(key: Any, first: Any, last: Any) -> Any:
             if first is UNSET and isinstance(last, list | tuple) and not hasattr(last, "_make"):
                 return type(last)(blend((key, i), UNSET, each) for i, each in enumerate(last))
+            absent = [x is None or getattr(x, "absent", None) for x in (first, last)]
+            if any(each is not None for each in absent):  # a number or None: carry which it is, too
+                first, last = (Traced(FAILURE, np.False_) if x is None else x for x in (first, last))
+                if np.ndim(last) or isinstance(last, str):
+                    raise Unlike
+                value = number(key, first, last)
+                value.absent = number((key, None), *(False if each is None else each for each in absent))
+                return value
+            return number(key, first, last)
+
+        def number(key: Any, first: Any, last: Any) -> Any:
             if not isinstance(last, str | Traced | np.ndarray | np.generic | int | float):
                 raise Unlike
             self.carried[key] = _carried(first, last, before.get(key))
@@ -132,8 +150,8 @@ class _Body:
             for reason, condition, *_ in [*exits, *((1, each) for each in now.failures)]:
                 self.stop = select(condition, reason, self.stop)
             stays = [] if now.path is False else [(now.path, snapshot())]
-            paths = [(condition, state) for _, condition, state in exits] + stays
-            join(paths or [(True, {})])
+            ends: list[Any] = [(condition, state) for _, condition, state in exits] + stays
+            join(ends or [(True, {})])
         finally:
             now.path, now.exits, now.failures = outside
             now.loops -= 1

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from metricviz.trace import tape
-from metricviz.trace.branches import choose, select, truth
+from metricviz.trace.branches import Frame, choose, select, truth
 from metricviz.trace.flow import Items, compare, negate
 from metricviz.trace.graph import FAILURE, in_order
-from metricviz.trace.loops import Rows, rows
+from metricviz.trace.loops import Loop, Rows, Turn, rows
 from metricviz.trace.state import Growing, pick
 from metricviz.trace.strings import is_live, spread
 from metricviz.trace.tape import refuse
@@ -19,6 +19,7 @@ from metricviz.trace.value import Traced, apply, is_traced, known, native, trace
 
 #: Operations that make no NaN of finite numbers.
 FINITE = "input add subtract multiply negative absolute square mask slice take extent common less greater"
+FINITE += " loop carried member pick array concatenate minimum maximum"
 
 
 def dispatching(function: Any, on_data: Callable[..., Any]) -> Any:
@@ -78,6 +79,16 @@ def _as_python(value: Any) -> Any:
     return value.example.item() if value.native else value.example
 
 
+def _gathered(items: Rows, function: Any = None) -> Any:
+    """As `[function(each) for each in items]`."""
+    found: list[Any] = []
+    with Frame(lambda: found), Loop() as loop:
+        for each in loop.over(items):
+            with Turn(loop):
+                found.append(function(each) if function else each)
+    return found
+
+
 def _extreme(beats: str, reduce: Any) -> Callable[..., Any]:
     def extreme(*args: Any, key: Any = None, **options: Any) -> Any:
         items = args[0] if len(args) == 1 else args
@@ -85,6 +96,10 @@ def _extreme(beats: str, reduce: Any) -> Callable[..., Any]:
             return choose(items.size, lambda: extreme(items, key=key), lambda: options["default"])
         if isinstance(items, Traced) and key is None:  # Python passes over a NaN, unless it comes first
             return reduce(np.where(np.isnan(items), items[0], items) if _may_be_nan(items) else items)
+        if rows(items) and not options:
+            keys = _gathered(_rows(items), key)
+            if keys.ndim == 1:
+                return items[np.argmax(keys == extreme(keys))]
         items = list(items)
         if not items:
             return max(items, **options)
@@ -107,10 +122,15 @@ def _may_be_nan(x: Traced) -> bool:
 
 
 def _sorted(items: Any, *, key: Any = None, reverse: bool = False) -> Any:
-    if key or isinstance(items, Rows) or traced(items).ndim != 1:
-        refuse("sorted() of pairs, or with key=,", "Use order = np.argsort(keys), and then x[order].")
-    if _may_be_nan(traced(items)):
-        tape.warn("sorted() leaves a NaN anywhere, and the page puts it last. Use np.sort.")
+    pairs = key or isinstance(items, Rows) or traced(items).ndim != 1
+    keys = _gathered(items := _rows(items), key) if pairs else traced(items)
+    if _may_be_nan(keys):
+        tape.warn("sorted() leaves a NaN anywhere, and the page puts it last. Use np.sort or np.argsort.")
+    if pairs:
+        keys = keys * (-1 if reverse else 1)
+        columns = [keys] if keys.ndim == 1 else [keys[:, i] for i in range(keys.example.shape[1])]
+        order = apply(np.lexsort, columns[::-1])
+        return _list(Rows(items.count, lambda i: items.at(order[i])))
     result: Any = np.sort(traced(items))[:: -1 if reverse else 1]
     return Growing(result.node, result.example)
 
@@ -120,16 +140,22 @@ def _len(x: Any) -> Any:
         return spread(x, len)
     if not isinstance(x, Traced | Rows):
         return len(x)
-    return known(native(traced(x.count if isinstance(x, Rows) else x.shape[0])))
+    # A fixed length stays a stand-in, so that np.arange of it is a step and not a long constant.
+    return native(traced(x.count if isinstance(x, Rows) else x.shape[0]))
 
 
 def _list(items: Any) -> Any:
+    if isinstance(items, Rows):
+        tape.current.get().guessing = True  # the example may have no first row
+        first = items.at(traced(0))
+        return items if isinstance(first, tuple) else _gathered(items)
     if isinstance(items, Traced) and rows(items):
         return Growing(items.node, items.example)
     return list(items)
 
 
 def _sum(items: Any, start: Any = 0) -> Any:
+    items = _gathered(items) if isinstance(items, Rows) else items
     return items.sum(0) + start if isinstance(items, Traced) else sum(items, start)
 
 
@@ -187,9 +213,11 @@ def _of_any(function: Any, on_data: Callable[..., Any]) -> Callable[..., Any]:
     """For those whose data may be hidden in an iterator, or behind `key=`."""
 
     def call(*args: Any, **options: Any) -> Any:
-        if len(args) == 1 and not isinstance(args[0], Traced):
+        if len(args) == 1 and not isinstance(args[0], Traced | Rows):
             args = (list(args[0]),)
-        return (on_data if is_traced(args) or options.get("key") else function)(*args, **options)
+        return (on_data if is_traced(args) or rows(args[0]) or options.get("key") else function)(
+            *args, **options
+        )
 
     return call
 

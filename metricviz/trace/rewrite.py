@@ -185,8 +185,12 @@ class _Rewriter(ast.NodeTransformer):
         return _value(f"$chain(A{links})", node, A=node.left, **parts)
 
     def visit_Subscript(self, node: ast.Subscript) -> Any:
+        inner = node.value if isinstance(node.ctx, ast.Store) else None
         self.generic_visit(node)
-        node.value = _value("$Items(A)", node, A=node.value)
+        if isinstance(inner, ast.Subscript) and not isinstance(inner.slice, ast.Slice | ast.Tuple):
+            node.value = _value("$row(A.whole, B)", node, A=inner.value, B=inner.slice)
+        else:
+            node.value = _value("$Items(A)", node, A=node.value)
         return node
 
     def visit_Call(self, node: ast.Call) -> Any:

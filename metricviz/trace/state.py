@@ -13,7 +13,7 @@ import numpy as np
 from metricviz.trace import tape
 from metricviz.trace.graph import FAILURE, node
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import HOOKS, Traced, traced
+from metricviz.trace.value import HOOKS, Traced, apply, traced
 
 #: By its id, each thing that can change, and a copy of what it holds.
 State: TypeAlias = dict[int, tuple[Any, Any]]
@@ -34,7 +34,7 @@ class Growing(Traced):
     """A list of numbers or of rows, whose length depends on the data."""
 
     def append(self, item: Any) -> None:
-        row = traced(item)[None] if np.ndim(item) else traced([item])
+        row = traced([item])
         if self.ndim != row.ndim and self.node.fixed:
             longer = row
         else:
@@ -263,4 +263,11 @@ def _has_twin(array: Traced) -> bool:
     return any(each is not array and id(each) in array.twins for each in _holders())
 
 
-HOOKS.update(promote=promote, has_twin=_has_twin)
+def _repeat(items: list[Any], times: Any) -> Any:
+    if not isinstance(times, Traced):
+        return items * times
+    array: Any = traced(items)[apply(np.arange, len(items) * times) % len(items)]
+    return Growing(array.node, array.example)
+
+
+HOOKS.update(promote=promote, repeat=_repeat, has_twin=_has_twin)

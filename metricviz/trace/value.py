@@ -19,10 +19,10 @@ ATTRIBUTES: dict[str, Callable[["Traced"], Any]] = {}
 ALTERNATIVES: dict[str, str] = {}
 SEE_TABLE = "Build it from the operations in docs/numpy.md, such as np.where, np.sum and np.sort."
 
-#: What a stand-in needs from the modules that are built on it: "format", "promote", "has_twin" and "foreign".
+#: What a stand-in needs from the modules that are built on it, which fill this in.
 HOOKS: dict[str, Callable[..., Any]] = {}
 
-ARITHMETIC = {np.add, np.subtract, np.multiply, np.divide, np.floor_divide, np.remainder, np.power}
+ARITHMETIC: set[Any] = {np.add, np.subtract, np.multiply, np.divide, np.floor_divide, np.remainder, np.power}
 ARITHMETIC |= {np.negative, np.positive, np.absolute}
 TESTS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal)
 AS_WRITTEN = "That needs a plain function whose source is in a file. Here, use np.where and whole arrays."
@@ -85,6 +85,11 @@ class Traced(NDArrayOperatorsMixin):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         self.overwrite(_run(RULES["assign"], self, index, value))
+
+    def __rmul__(self, other: Any) -> Any:
+        if type(other) is list and self.native:  # as in [0] * len(x)
+            return HOOKS["repeat"](other, known(self))
+        return np.multiply(other, self)
 
     def __round__(self, decimals: int | None = None) -> Any:
         return native(whole(np.round(self))) if decimals is None else apply(np.round, self, decimals)

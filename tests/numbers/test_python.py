@@ -201,7 +201,42 @@ def unpacking(x, y, k):
     return high - low, a * b
 
 
+@works
+def best_threshold(x, y, k):
+    best, found = None, None
+    for t in np.unique(x):
+        score = np.mean((x > t) == (y > 0))
+        if best is None or score > best:
+            best, found = score, t
+    return found
+
+
+@works
+def tally(x, y, k):
+    table, path, total = np.zeros((2, 2), dtype=int), [], 0
+    for a, b in zip(x, y, strict=True):
+        table[int(a > 0)][int(b > 0)] += 1
+        path.append((a, b))
+        total = total + y
+    return table, np.array(path)[:, 1], total
+
+
+@works
+def ranking(x, y, k):
+    ranked = sorted(zip(x, y, strict=True), key=lambda pair: pair[0], reverse=True)
+    gain = sum(b / math.log2(i + 2) for i, (_, b) in enumerate(ranked[:3]))
+    return gain, min(range(len(x)), key=lambda i: x[i]), list(range(int(k)))
+
+
+@works
+def one_of_two_marks(x, y, k):
+    mark = mv.dots(x, y) if k > 2 else mv.dots(y, x)
+    return mark.channels["x"]
+
+
 WORKING += [
+    lambda x, y, k: [[0.5, k] * len(x), [1] * len(np.percentile(x, [10, 90]))],
+    lambda x, y, k: np.argsort(np.repeat(x > 0, 9) * 1.0),
     lambda x, y, k: [sum(1 for a, b in zip(x, y, strict=True) if a > b), [v * v for v in x if v > 0]],
     lambda x, y, k: [any(v > k for v in x), all(v > -3 for v in x), max(x[0] * c for c in (-1, 1))],
     lambda x, y, k: [any(x > 0) + any(x < 0), (len(x) > 1) + (len(x) > 2), k in (1, 5), k and x[0]],
