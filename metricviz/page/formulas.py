@@ -20,6 +20,7 @@ from metricviz.page.binding import Binder, Scope
 from metricviz.page.views import Views
 from metricviz.text import choose
 from metricviz.trace import Trace, emit, plain, trace
+from metricviz.trace.stable import stably
 
 #: What the page passes to the rule of each type of control, with an example to trace it on.
 EXTRAS: dict[str, Values] = {"button": {"seed": 1}, "animation": {"progress": 0.5}}
@@ -167,7 +168,7 @@ class Formulas:
             lambda values: scene(draw(values)), values, figure.function, self.binder.scope(figure)
         )
         with quietly():
-            panel = draw(values)
+            panel = stably(draw)(values)
         now, rules = plain(redraw.result), {}
         for p, plot in enumerate(plots_of(panel)):
             for h, handles in enumerate(only(plot, Handles)):

@@ -43,8 +43,8 @@ def test_helpers_in_other_files_are_traced_and_never_stale(project, line):
 @pytest.mark.parametrize(
     ("source", "line", "words"),
     [
-        (metric("return 1 if y_true[0] > 0 else 0"), 5, "np.where"),
-        (metric("return np.nanmean(y_true)"), 5, "np.nanmean cannot run in the page"),
+        (metric("return len(set(y_true))"), 5, "cannot run in the page"),
+        (metric("return np.i0(y_true).sum()"), 5, "np.i0 cannot run in the page"),
         (metric("return y_true"), 3, "one number"),
         (metric("pass"), 3, "one number"),
         (metric("return nope"), 5, "NameError"),

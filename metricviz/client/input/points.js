@@ -1,4 +1,5 @@
 /** Adds and removes points by their author's rules, for the pointer and the keys alike. */
+import { valueOn } from "../draw/still.js";
 import { darken } from "./lights.js";
 
 /** @typedef {import("../draw/handles.js").Handle} Handle */
@@ -25,12 +26,6 @@ function focusPoint({ plot }, handle) {
   handle.element.focus({ preventScroll: true });
 }
 
-/** The value at a place along an axis, or at its nearer end. A log axis's places are logarithms. @param {AxisScene} axis @param {number} place */
-function valueOnAxis(axis, place) {
-  const [, inside] = [axis.low, place, axis.high].sort((a, b) => a - b);
-  return "logOf" in axis ? 10 ** inside : inside;
-}
-
 /**
  * The new point takes the focus.
  * @param {import("./inbox.js").Page} page @param {Site & {scene: PlotScene}} site @param {HandlesSpec} spec
@@ -41,7 +36,7 @@ export function addPoint(page, site, spec, x, y) {
   /** @param {Handle} handle */
   const whereIs = ({ data, index }) => `${data.x[index]} ${data.y[index]}`;
   const taken = new Set(handlesOfSet(site, spec).map(whereIs));
-  const place = { to_x: valueOnAxis(site.scene.x, x), to_y: valueOnAxis(site.scene.y, y) };
+  const place = { to_x: valueOn(site.scene.x, x), to_y: valueOn(site.scene.y, y) };
   const added = changePoints(page, site, spec.add, place);
   const handles = handlesOfSet(site, spec);
   const fresh = handles.filter((handle) => !taken.has(whereIs(handle)));
