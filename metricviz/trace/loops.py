@@ -87,7 +87,7 @@ def _carried(first: Any, last: Any, before: _Carried | None) -> _Carried:
     if before and before.like is not None and len(before.lengths) == len(lengths):
         dtype = np.result_type(dtype, before.like.example)
         lengths = [a if a is b else None for a, b in zip(lengths, before.lengths, strict=True)]
-    like = type(last)(last.node, np.array(last.example, dtype)[()], first.shared or last.shared)
+    like = type(last)(last.node, np.array(last.example, dtype)[()], first.hand_on() | last.hand_on())
     like.native = first.native and last.native
     return _Carried(first.node, last.node, like, tuple(lengths))
 

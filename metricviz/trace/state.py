@@ -65,7 +65,8 @@ def pick(test: Any, yes: Any, no: Any) -> Any:
     lengths = [a if a is b else None for a, b in pairs]
     chosen = node("pick", test.node, no.node, yes.node, type=shown.dtype.kind, lengths=lengths)
     kind = Growing if any(isinstance(side, Growing) for side in sides) else Traced
-    result = kind(yes.node if yes.node is no.node else chosen, shown[()], any(s.shared for s in sides))
+    shared = [side.hand_on() for side in sides]
+    result = kind(yes.node if yes.node is no.node else chosen, shown[()], any(shared))
     result.native = all(side.native for side in sides)
     return result
 
@@ -263,6 +264,10 @@ def _has_twin(array: Traced) -> bool:
     return any(each is not array and id(each) in array.twins for each in _holders())
 
 
+def _is_held(array: Traced) -> bool:
+    return any(each is array for each in _holders())
+
+
 def _repeat(items: list[Any], times: Any) -> Any:
     if not isinstance(times, Traced):
         return items * times
@@ -270,4 +275,4 @@ def _repeat(items: list[Any], times: Any) -> Any:
     return Growing(array.node, array.example)
 
 
-HOOKS.update(promote=promote, repeat=_repeat, has_twin=_has_twin)
+HOOKS.update(promote=promote, repeat=_repeat, has_twin=_has_twin, is_held=_is_held)

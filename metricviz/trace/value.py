@@ -1,6 +1,7 @@
 """The stand-in for an array or a number."""
 
 import contextlib
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
@@ -37,6 +38,9 @@ class Traced(NDArrayOperatorsMixin):
     native = False  # whether it stands for one of Python's own numbers, for which True + True is 2
     absent: Any = None  # the condition on which it stands for None
     twins: Mapping[int, "Traced"] = {}  # by id, the arrays that it is the same as for some data
+    views: tuple[weakref.ref["Traced"], ...] = ()  # the arrays that have been given a part of its memory
+    base: "Traced | None" = None  # the array that it is a view of
+    place: Any = None  # the index that took it from there, if one did
 
     def __init__(self, node: Node, example: Any, shared: bool = False) -> None:
         self.node = node
@@ -55,11 +59,34 @@ class Traced(NDArrayOperatorsMixin):
     def size(self) -> Any:
         return apply(np.size, self)
 
-    def overwrite(self, result: "Traced") -> "Traced":
-        if self.shared or (self.twins and HOOKS["has_twin"](self)):
+    def lend(self, view: "Traced", place: Any = None) -> None:
+        view.shared, view.base, view.place = True, self, place
+        self.views = (*(each for each in self.views if each() is not None), weakref.ref(view))
+
+    def is_viewed(self, but: Any = None) -> bool:
+        return any((view := each()) is not None and view is not but for each in self.views)
+
+    def hand_on(self) -> bool:
+        """Whether a stand-in that takes over from this one is shared. If so, its base is from now on."""
+        if self.base is not None:
+            self.base.shared, self.base.place = True, None
+            self.base.hand_on()
+        return self.shared or self.is_viewed()
+
+    def _is_passing(self) -> bool:
+        """A slice that no variable holds, as in `x[1:] *= 2`."""
+        return self.place is not None and not HOOKS["is_held"](self)
+
+    def overwrite(self, result: "Traced", but: Any = None) -> "Traced":
+        """No view may be there to see the change, `but` one that the caller brings up to date."""
+        if self.is_viewed(but):
+            refuse("Changing an array in place while a slice of it is kept", "Keep a copy: x[:n].copy().")
+        if (self.shared and not self._is_passing()) or (self.twins and HOOKS["has_twin"](self)):
             refuse("Changing a column or a slice in place", "Work on a copy: x = x.copy().")
         if result.example.dtype != self.example.dtype or result.ndim != self.ndim:
             refuse("Changing an array's type or shape in place", "Write x = x + y, not x += y.")
+        if self.base is not None:
+            self.base.overwrite(_run(RULES["assign"], self.base, self.place, result), but=self)
         self.node, self.example = result.node, result.example
         return self
 
@@ -81,10 +108,17 @@ class Traced(NDArrayOperatorsMixin):
         return apply(function, *args, **options)
 
     def __getitem__(self, index: Any) -> Any:
-        return _run(RULES["index"], self, index)
+        result = _run(RULES["index"], self, index)
+        if result.base is not None:
+            self.lend(result, index if isinstance(index, tuple) else (index,))
+        return result
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        self.overwrite(_run(RULES["assign"], self, index, value))
+        own = isinstance(value, Traced) and value.base is self and value._is_passing()
+        self.overwrite(_run(RULES["assign"], self, index, value), but=value if own else None)
+        if own:
+            now = self[value.place]
+            value.node, value.example = now.node, now.example
 
     def __rmul__(self, other: Any) -> Any:
         if type(other) is list and self.native:  # as in [0] * len(x)

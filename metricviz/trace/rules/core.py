@@ -54,10 +54,11 @@ def traced(value: Any) -> Any:
 
 
 def view(source: Any, result: Any) -> Any:
-    """In numpy the two would share their memory, so neither may change in place."""
-    for each in (source, result):
-        if isinstance(each, Traced):
-            each.shared = True
+    """In numpy the two would share their memory, so a change to either would show in the other."""
+    if isinstance(source, Traced):
+        source.lend(result)
+    elif isinstance(result, Traced):
+        result.shared = True
     return result
 
 
