@@ -20,7 +20,7 @@ from metricviz.trace.foreign import STAND_INS, rule_for
 from metricviz.trace.python import BUILTINS, Type, dispatching, from_math
 from metricviz.trace.rewrite import rewritten
 from metricviz.trace.tape import FLOW, refuse
-from metricviz.trace.value import ALTERNATIVES, HOOKS, RULES, SEE_TABLE, Traced, apply
+from metricviz.trace.value import ALTERNATIVES, HOOKS, RULES, SEE_TABLE, Traced, apply, is_traced, traced
 
 RANDOM = "Use metricviz.uniform(seed, n) or metricviz.normal(seed, n)."
 HOOKS["foreign"] = rule_for
@@ -45,6 +45,31 @@ class _Module:
     def __getattr__(self, name: str) -> Any:
         self.__dict__[name] = lift(getattr(self.__dict__["__real"], name))
         return self.__dict__[name]
+
+
+class _Ufunc:
+    """A ufunc asks a stand-in what to do, but does not look for one inside a list."""
+
+    def __init__(self, real: Any) -> None:
+        self.real = real
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        arrays = (traced(each) if type(each) in (list, tuple) and is_traced(each) else each for each in args)
+        return self.real(*arrays, **options)
+
+    def at(self, array: Any, *args: Any) -> Any:
+        is_first_write = isinstance(array, np.ndarray) and is_traced(args)
+        return self.real.at(HOOKS["promote"](array) if is_first_write else array, *args)
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(self.real, name)
+        return _Ufunc(found) if name in ("reduce", "accumulate", "outer") else found
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self.real == (other.real if isinstance(other, _Ufunc) else other))
+
+    def __hash__(self) -> int:
+        return hash(self.real)
 
 
 def _is_ours(file: str | None, module: str) -> bool:
@@ -80,8 +105,10 @@ def _of_library(function: Any, module: str) -> Any:
 
 
 def lift(value: Any) -> Any:
-    if isinstance(value, Traced | np.ufunc):
+    if isinstance(value, Traced | _Ufunc):
         return value
+    if isinstance(value, np.ufunc):
+        return _Ufunc(value)
     if id(value) in STAND_INS:
         return STAND_INS[id(value)]
     if value is np.random or isinstance(value, np.random.Generator | np.random.RandomState):
