@@ -3,6 +3,7 @@
 from metricviz.trace import methods  # noqa: F401
 from metricviz.trace.rules import (  # noqa: F401
     counting,
+    einsum,
     elementwise,
     indexing,
     making,

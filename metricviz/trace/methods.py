@@ -52,10 +52,7 @@ ATTRIBUTES |= {
 }
 ALTERNATIVES |= {
     "apply_along_axis": "Pass axis= to the function itself.",
-    "einsum": "Use @, or multiply and then np.sum with axis=.",
     "piecewise": "Use np.select.",
     "poly1d": "Use np.polyval(coefficients, x).",
-    "split": "Take slices, such as x[:n] and x[n:].",
-    "array_split": "Label each row with its part, and use np.bincount(labels, weights).",
     "vectorize": "Write the function with whole arrays and np.where.",
 }

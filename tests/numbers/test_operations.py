@@ -349,6 +349,17 @@ ARRAYS = [
     guarded,
 ]
 USES += ARRAYS
+USES += [
+    lambda x, y, k: [np.logical_or.reduce([x > 0, y > 0]), np.maximum.reduce((x, y)), np.exp([k, x[0]])],
+    lambda x, y, k: [np.add.accumulate([x, y]), np.add.outer([k, 1], [2, k])],
+    lambda x, y, k: [*np.array_split(x, 3), *np.split(x, [1, int(k)]), *np.array_split(table(x, y), 2, 1)],
+    lambda x, y, k: np.split(x, 2),
+    lambda x, y, k: [np.einsum("i,i", x, y), np.einsum("j,i", x, y[:3]), np.einsum("i,i->", x > 0, y > 0)],
+    lambda x, y, k: [np.einsum(each, np.outer(x, y)[:4, :4]) for each in ("ii", "ii->i", "ji", "ij->j")],
+    lambda x, y, k: np.einsum("ij,jk,ik->i", np.c_[x, y], [[1, k], [3, 4]], np.c_[y, x]),
+    lambda x, y, k: np.linalg.eigvalsh(np.outer(x[:4], y[:4])),
+    lambda x, y, k: [math.erf(x[0]), math.erf(3 * y[0]), math.erf(k * 1e-9) * 1e9],
+]
 
 
 def use_of(ufunc):
@@ -468,14 +479,15 @@ def swallowed(x, y, k):
 
 def through_a_slice(x, y, k):
     r = x - y
-    r[1:] *= 2
-    return r.sum()
+    r[1:] *= (head := r[:1])
+    return head
 
 
 @pytest.mark.parametrize(
     ("function", "words"),
     [
-        (lambda x, y, k: np.einsum("i,i", x, y), "np.einsum.*np.sum"),
+        (lambda x, y, k: np.einsum("...i,i", x, y), "a letter for each axis"),
+        (lambda x, y, k: np.array_split(x, int(k)), "number of pieces"),
         (lambda x, y, k: np.histogram(x, "auto"), "number of bins"),
         (lambda x, y, k: np.unique(x, axis=0), "np.unique with axis="),
         (lambda x, y, k: x.astype(np.float32), "float32"),
@@ -489,3 +501,86 @@ def test_the_rest_is_refused_at_the_authors_line(function, words):
         trace(lambda s: function(**s), EXAMPLE, place_of(function))
     assert caught.value.place.file == __file__
     assert 0 <= caught.value.place.line - place_of(function).line <= 2
+
+
+def after_slicing(x, y, k):
+    r = x - y
+    total = r[1:].sum()
+    r[0] = total
+    r[1:] = r[:-1]
+    r[::2] *= k
+    return r
+
+
+def by_rows(x, y, k):
+    m = np.c_[x, y]
+    for i in range(1, len(m)):
+        if m[i].sum() > 0:
+            m[i] -= 0.5 * m[i - 1]
+        m[i][0] = k
+    return m
+
+
+def kept(x, y, k):
+    r = x - y
+    head = r[:-1]
+    r[1:] = head
+    return head
+
+
+def kept_on_one_path(x, y, k):
+    r = x - y
+    part = r[:2] if k > 1 else y
+    r[0] = 9
+    return part
+
+
+def kept_for_the_next_turn(x, y, k):
+    r, part, total = x - y, y * 1, 0.0
+    for _ in range(int(k)):
+        r[0] += 1
+        total += part[0]
+        part = r[:]
+    return total
+
+
+def looped_over(x, y, k):
+    r, total = x - y, 0.0
+    for i, (a, b) in enumerate(zip(r[:-1], reversed(r[1:]), strict=True)):
+        r[i + 1] = a + b
+        total += a
+    return total
+
+
+def through_a_name(x, y, k):
+    r = x - y
+    tail = r[1:]
+    tail *= 2
+    return r
+
+
+def of_a_column(x, y, k):
+    x[1:] *= 2
+    return x
+
+
+@pytest.mark.parametrize("function", [after_slicing, by_rows])
+def test_a_slice_that_is_not_kept_leaves_the_array_free_to_change(blank, function):
+    agree(blank, function)
+
+
+@pytest.mark.parametrize(
+    "function", [kept, kept_on_one_path, kept_for_the_next_turn, looped_over, through_a_name, of_a_column]
+)
+def test_a_change_that_another_array_would_see_is_refused(blank, function):
+    with pytest.raises(Mistake, match="in place|read-only"):
+        agree(blank, function)
+
+
+def test_counting_into_a_constant_table(blank):
+    def counted(x, y, k):
+        counts = np.zeros((2, 2))
+        np.add.at(counts, ((x > 0).astype(int), (y > 0).astype(int)), 1)
+        return counts
+
+    agree(blank, counted)

@@ -91,6 +91,17 @@ def _pinv(a: Any, rcond: Any = 1e-15) -> Any:
     return _dot(v * np.where(s > rcond * np.max(s), 1 / (s * s), 0), _turned(scaled))
 
 
+@rule(np.linalg.eigvalsh)
+def _eigvalsh(a: Any) -> Any:
+    """Once they are shifted to be positive, the eigenvalues are the singular values."""
+    _matrices(a)
+    np.linalg.eigvalsh(example(a))  # raises numpy's own errors
+    a, steps = cast(a, float), count(lengths(a)[0])
+    symmetric = np.where(steps[:, None] >= steps, a, _turned(a))
+    shift = _norm(symmetric)
+    return np.sort(_decomposed(symmetric + shift * (steps[:, None] == steps))[1]) - shift
+
+
 def _rank(a: Any, rcond: Any = None) -> Any:
     s = _decomposed(a)[1]
     return np.sum(s > _cutoff(a, rcond) * np.max(s))

@@ -1,5 +1,6 @@
 """The same elements in another arrangement."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -114,6 +115,33 @@ def _stack(arrays: Any, axis: Any = 0) -> Any:
 @rule(np.column_stack)
 def column_stack(tup: Any) -> Any:
     return concatenate([part if ndim(part) > 1 else reshaped(part, [size(part), 1]) for part in tup], 1)
+
+
+@rule(np.array_split)
+def _array_split(ary: Any, indices_or_sections: Any, axis: Any = 0) -> list[Any]:
+    cuts = indices_or_sections
+    pieces = lengths(cuts)[0] + 1 if ndim(cuts) else known(cuts)
+    if is_traced(pieces):
+        refuse(
+            "A number of pieces that depends on data", "Loop over range(k), and take a slice in each turn."
+        )
+    if ndim(cuts):
+        inner = [cuts[i] for i in range(pieces - 1)]
+    else:
+        np.array_split(example(ary), pieces, axis)  # raises numpy's own errors
+        n, pieces = lengths(ary)[axis], int(pieces)
+        inner = [i * (n // pieces) + np.minimum(i, n % pieces) for i in range(1, pieces)]
+    return [view(ary, on_axis(ary, axis, slice(*ends))) for ends in pairwise([None, *inner, None])]
+
+
+@rule(np.split)
+def _split(ary: Any, indices_or_sections: Any, axis: Any = 0) -> list[Any]:
+    pieces: list[Any] = _array_split(ary, indices_or_sections, axis)
+    if ndim(indices_or_sections):
+        return pieces
+    np.split(example(ary), len(pieces), axis)  # raises numpy's own errors
+    start = traced([0])[lengths(ary)[axis] % len(pieces)]  # out of range where the pieces would be unequal
+    return [view(ary, on_axis(piece, axis, slice(start, None))) for piece in pieces]
 
 
 @rule(np.repeat)
