@@ -573,7 +573,7 @@ def test_a_slice_that_is_not_kept_leaves_the_array_free_to_change(blank, functio
     "function", [kept, kept_on_one_path, kept_for_the_next_turn, looped_over, through_a_name, of_a_column]
 )
 def test_a_change_that_another_array_would_see_is_refused(blank, function):
-    with pytest.raises(Mistake, match="in place|read-only"):
+    with pytest.raises(Mistake, match=r"in place|read-only"):
         agree(blank, function)
 
 
