@@ -10,6 +10,18 @@ from metricviz.metrics.calibration import (
     uncertainty,
     within_bin,
 )
+from metricviz.metrics.classes import (
+    ClassTotals,
+    chance_agreement,
+    class_f1,
+    class_totals,
+    f1_weights,
+    kappa,
+    macro_f1,
+    mcc_room,
+    micro_f1,
+    weighted_f1,
+)
 from metricviz.metrics.counts import (
     accuracy,
     balanced_accuracy,
@@ -57,11 +69,12 @@ from metricviz.metrics.regression import (
 from metricviz.metrics.stories import STORIES, checksum, story_of, words
 
 __all__ = [
-    "BINS", "STORIES", "Cuts", "Pairs", "absolute_errors", "accuracy", "agreement", "auc",
-    "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error", "checksum",
-    "count_class_pairs", "count_pairs", "cuts", "ece", "equal_count_bins", "equal_width_bins",
-    "expected_cost", "f1", "false_omission_rate", "fdr", "fnr", "fpr", "huber", "log_loss", "mae", "mcc",
-    "median_absolute_error", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses", "ppv",
-    "precision", "prior", "r2", "resolution", "rmse", "sensitivity", "specificity", "squared_errors",
-    "story_of", "surprise", "tnr", "tpr", "uncertainty", "within_bin", "words",
+    "BINS", "STORIES", "ClassTotals", "Cuts", "Pairs", "absolute_errors", "accuracy", "agreement", "auc",
+    "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error",
+    "chance_agreement", "checksum", "class_f1", "class_totals", "count_class_pairs", "count_pairs", "cuts",
+    "ece", "equal_count_bins", "equal_width_bins", "expected_cost", "f1", "f1_weights", "false_omission_rate",
+    "fdr", "fnr", "fpr", "huber", "kappa", "log_loss", "macro_f1", "mae", "mcc", "mcc_room",
+    "median_absolute_error", "micro_f1", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses",
+    "ppv", "precision", "prior", "r2", "resolution", "rmse", "sensitivity", "specificity", "squared_errors",
+    "story_of", "surprise", "tnr", "tpr", "uncertainty", "weighted_f1", "within_bin", "words",
 ]  # fmt: skip
