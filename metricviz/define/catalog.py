@@ -20,7 +20,10 @@ def _definitions(modules: Iterable[ModuleType]) -> list[Any]:
 
 
 class Catalog:
-    def __init__(self, stock: Iterable[ModuleType], own: Iterable[ModuleType]) -> None:
+    def __init__(
+        self, stock: Iterable[ModuleType], own: Iterable[ModuleType], last: Iterable[str] = ()
+    ) -> None:
+        """A bare name is looked up in the stock kinds named in `last` only after the project's own."""
         self.kinds: dict[str, Kind] = {}
         self.metrics: dict[tuple[str, str], Metric] = {}  # by kind and name, as are the next two
         self.figures: dict[tuple[str, str], Figure] = {}
@@ -34,6 +37,9 @@ class Catalog:
             if isinstance(each, Metric):  # the stock picture would show the formula that it replaces
                 self.figures.pop((each.kind, each.name), None)
         self._add(ours)
+        for name in last:
+            if self.kinds[name] in theirs:
+                self.kinds[name] = self.kinds.pop(name)
         self._check(ours)
         #: A metric with no figure of its own gets the default figure of its kind.
         self.panels = {

@@ -19,10 +19,15 @@ PACKAGE = "figures"
 def stock_modules() -> list[ModuleType]:
     stock = importlib.import_module("metricviz.figures")
     names = [each.name for each in pkgutil.walk_packages(stock.__path__, f"{stock.__name__}.")]
-    by_topic = [name for topic in stock.TOPICS for name in names if name.split(".")[2] == topic]
+    topics = (*stock.TOPICS, *stock.LAST)
+    by_topic = [name for topic in topics for name in names if name.split(".")[2] == topic]
     metrics = importlib.import_module("metricviz.metrics")
     names = [each.name for each in pkgutil.iter_modules(metrics.__path__, f"{metrics.__name__}.")]
     return [importlib.import_module(name) for name in (*names, *by_topic)]
+
+
+def _with_stock(own: list[ModuleType]) -> Catalog:
+    return Catalog(stock_modules(), own, importlib.import_module("metricviz.figures").LAST)
 
 
 @contextmanager
@@ -58,12 +63,12 @@ def _catalog(folder: Path, stamps: tuple[tuple[Path, int, int], ...]) -> Catalog
             with mistakes.at(Place(str(path))), authors_code(Place(str(path))):
                 modules.append(importlib.import_module(".".join((PACKAGE, *parts))))
     mistakes.check()
-    return Catalog(stock_modules(), modules)
+    return _with_stock(modules)
 
 
 @cache
 def _stock_catalog() -> Catalog:
-    return Catalog(stock_modules(), [])
+    return _with_stock([])
 
 
 def load(project: Path | None) -> Catalog:
