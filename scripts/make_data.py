@@ -1,7 +1,9 @@
-"""Writes the data files of content/choosing.md.
+"""Writes the data files of the essays.
 
 breast_cancer.csv holds held-out predictions on the Breast Cancer Wisconsin (Diagnostic) data set
 (W. H. Wolberg, W. N. Street and O. L. Mangasarian; UCI Machine Learning Repository; CC BY 4.0).
+digits.csv holds held-out predictions on scikit-learn's copy of Optical Recognition of Handwritten Digits
+(E. Alpaydin; UCI Machine Learning Repository).
 calibrated.csv is simulated.
 """
 
@@ -9,9 +11,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -40,9 +43,17 @@ def calibrated(cases: int = 200) -> list[str]:
     ]
 
 
+def digits() -> list[str]:
+    """Naive Bayes, which makes enough mistakes to show a pattern."""
+    x, y = load_digits(return_X_y=True)
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.5, stratify=y, random_state=0)
+    read = GaussianNB().fit(x_train, y_train).predict(x_test)
+    return ["Digit,Read as", *(f"{digit},{said}" for digit, said in zip(y_test, read, strict=True))]
+
+
 def main(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for make in (breast_cancer, calibrated):
+    for make in (breast_cancer, calibrated, digits):
         (folder / f"{make.__name__}.csv").write_text("\n".join(make()) + "\n", "utf-8", newline="\n")
 
 
