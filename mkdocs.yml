@@ -9,3 +9,4 @@ nav:
   - Geometry: geometry.md
   - Binary: binary.md
   - Choosing: choosing.md
+  - Classes: classes.md
