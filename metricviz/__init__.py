@@ -18,10 +18,10 @@ from metricviz.text import choose, show
 
 __all__ = [
     "Array", "Axis", "Cell", "Limits", "Listing", "Plot", "Question", "Table",
-    "action", "animation", "area", "boxes", "button", "choice", "choose", "curve", "dots", "figure",
-    "handles", "inversions", "label", "metric", "normal", "number", "reset", "round_ticks", "sample",
-    "segments", "show", "slider", "squares", "toggle", "uniform",
-    "arrows", "band", "categories", "heatmap", "shades", "steps",
+    "action", "animation", "area", "arrows", "band", "boxes", "button", "categories", "choice", "choose",
+    "curve", "dots", "figure", "handles", "heatmap", "inversions", "label", "metric", "normal", "number",
+    "reset", "round_ticks", "sample", "segments", "shades", "show", "slider", "squares", "steps", "toggle",
+    "uniform",
 ]  # fmt: skip
 
 # A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.
