@@ -1,4 +1,4 @@
-"""Array operations that numpy lacks. Like numpy's own, each has a rule in the tracer's table."""
+"""Arrays and their stand-ins, and operations that numpy lacks, each with a rule in the tracer's table."""
 
 import warnings
 from collections.abc import Iterator
@@ -9,6 +9,26 @@ import numpy as np
 
 #: A numpy array or number, or the tracer's stand-in for one.
 Array: TypeAlias = Any
+
+
+class StandIn:
+    """All that code outside the tracer knows of one: it holds numpy's result on an example."""
+
+    example: Any
+
+
+def is_traced(tree: Any) -> bool:
+    if isinstance(tree, dict):
+        return is_traced(list(tree.values()))
+    return any(map(is_traced, tree)) if isinstance(tree, list | tuple) else isinstance(tree, StandIn)
+
+
+def example(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: example(each) for key, each in tree.items()}
+    if isinstance(tree, list | tuple):
+        return [example(each) for each in tree]
+    return tree.example if isinstance(tree, StandIn) else tree
 
 
 @contextmanager

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from metricviz.arrays import Array
+from metricviz.arrays import Array, is_traced
 from metricviz.errors import Mistake
 from metricviz.marks.checks import check_constant, check_names, check_number, check_numbers, check_text
 from metricviz.text import check_style
-from metricviz.trace.value import is_traced
 
 #: The share of a plot's box, on each side, beyond the ends of the axes: room for a dot on the edge.
 BLEED = 0.03

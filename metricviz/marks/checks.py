@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from metricviz.arrays import Array
+from metricviz.arrays import Array, is_traced
 from metricviz.errors import Mistake, unknown
-from metricviz.trace.value import is_traced
 
 
 def described(value: Any) -> str:

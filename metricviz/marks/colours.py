@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from metricviz.arrays import Array
+from metricviz.arrays import Array, is_traced
 from metricviz.errors import Mistake
 from metricviz.marks.checks import check_name, check_names, check_number, check_numbers, check_text
 from metricviz.text import check_style
-from metricviz.trace.value import is_traced
 
 #: Each is a CSS variable, --mv-<name>, with one meaning across a site.
 COLORS = ("ink", "muted", "error", "good", "model", "paper")

@@ -6,14 +6,13 @@ from typing import Any, cast
 
 import numpy as np
 
-from metricviz.arrays import Array
+from metricviz.arrays import Array, example
 from metricviz.define.controls import Rule
 from metricviz.define.kinds import Limits
 from metricviz.errors import Mistake
 from metricviz.marks.checks import check_names, check_number, check_numbers, check_text, described
 from metricviz.marks.plot import Plot
 from metricviz.text import check_style
-from metricviz.trace.value import example
 
 
 @dataclass(frozen=True)

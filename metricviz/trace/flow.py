@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example, is_traced
 from metricviz.errors import caller
 from metricviz.trace import tape
 from metricviz.trace.branches import Branch, Frame, Left, choose, give_up, leave_if, select, truth
@@ -14,7 +15,7 @@ from metricviz.trace.graph import node
 from metricviz.trace.loops import Loop, Turn
 from metricviz.trace.state import promote
 from metricviz.trace.strings import is_live, spread
-from metricviz.trace.value import Traced, example, is_traced, known, native, traced
+from metricviz.trace.value import Traced, known, native, traced
 
 __all__ = ["Branch", "Frame", "Left", "Loop", "Turn", "choose", "truth"]
 

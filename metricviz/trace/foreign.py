@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import is_traced
 from metricviz.trace.rules.core import Rule, cast, checked, ravel, traced
 from metricviz.trace.rules.making import arange, linspace
 from metricviz.trace.rules.reductions import logsumexp, reducing
 from metricviz.trace.rules.shapes import column_stack, concatenate
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import RULES, is_traced
+from metricviz.trace.value import RULES
 
 
 def _rankdata(a: Any, method: str = "average") -> Any:

@@ -14,13 +14,14 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import is_traced
 from metricviz.errors import ENGINE, LIBRARIES
 from metricviz.trace import flow
 from metricviz.trace.foreign import STAND_INS, rule_for
 from metricviz.trace.python import BUILTINS, Type, dispatching, from_math
 from metricviz.trace.rewrite import rewritten
 from metricviz.trace.tape import FLOW, refuse
-from metricviz.trace.value import ALTERNATIVES, HOOKS, RULES, SEE_TABLE, Traced, apply, is_traced, traced
+from metricviz.trace.value import ALTERNATIVES, HOOKS, RULES, SEE_TABLE, Traced, apply, traced
 
 RANDOM = "Use metricviz.uniform(seed, n) or metricviz.normal(seed, n)."
 HOOKS["foreign"] = rule_for

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import is_traced
 from metricviz.trace.rules.core import lengths, ravel, reshaped, traced
-from metricviz.trace.value import ALTERNATIVES, ATTRIBUTES, apply, is_traced
+from metricviz.trace.value import ALTERNATIVES, ATTRIBUTES, apply
 
 METHODS = (
     "all any argmax argmin argpartition argsort clip copy cumprod cumsum diagonal dot max mean min nonzero "

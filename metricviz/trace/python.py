@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import is_traced
 from metricviz.trace import tape
 from metricviz.trace.branches import Frame, choose, select, truth
 from metricviz.trace.flow import Items, compare, negate
@@ -15,7 +16,7 @@ from metricviz.trace.loops import Loop, Rows, Turn, rows
 from metricviz.trace.state import Growing, pick
 from metricviz.trace.strings import is_live, spread
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import Traced, apply, is_traced, known, native, traced, whole
+from metricviz.trace.value import Traced, apply, known, native, traced, whole
 
 #: Operations that make no NaN of finite numbers.
 FINITE = "input add subtract multiply negative absolute square mask slice take extent common less greater"

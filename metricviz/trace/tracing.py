@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from metricviz.arrays import quietly
+from metricviz.arrays import example, quietly
 from metricviz.errors import Doubt, Mistake, Place, authors_code
 from metricviz.trace import families, tape  # noqa: F401  (importing `families` fills the table)
 from metricviz.trace.branches import Left
@@ -15,7 +15,7 @@ from metricviz.trace.graph import FAILURE, Node, constant, node
 from metricviz.trace.lift import lift
 from metricviz.trace.stable import stably
 from metricviz.trace.state import ALIKE, DIFFERENT
-from metricviz.trace.value import Traced, example, node_of
+from metricviz.trace.value import Traced, node_of
 
 #: Lists of the names of values that share their first length.
 Groups: TypeAlias = Sequence[Sequence[str]]

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
+from metricviz.arrays import StandIn, example, is_traced
 from metricviz.trace import tape
 from metricviz.trace.graph import Node, Shape, constant, node
 from metricviz.trace.tape import refuse
@@ -29,7 +30,7 @@ TESTS = (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_
 AS_WRITTEN = "That needs a plain function whose source is in a file. Here, use np.where and whole arrays."
 
 
-class Traced(NDArrayOperatorsMixin):
+class Traced(StandIn, NDArrayOperatorsMixin):
     """Carries a node of the graph, and numpy's own result on one example.
 
     The example settles the type and the number of dimensions, and never a length.
@@ -207,20 +208,6 @@ def whole(x: Any) -> Traced:
     if x.example.dtype.kind != "f":
         return Traced(x.node, np.int64(x.example))
     return record("integer", np.nan_to_num(x.example).astype(int), x, shape=())
-
-
-def is_traced(tree: Any) -> bool:
-    if isinstance(tree, dict):
-        return is_traced(list(tree.values()))
-    return any(map(is_traced, tree)) if isinstance(tree, list | tuple) else isinstance(tree, Traced)
-
-
-def example(tree: Any) -> Any:
-    if isinstance(tree, dict):
-        return {key: example(each) for key, each in tree.items()}
-    if isinstance(tree, list | tuple):
-        return [example(each) for each in tree]
-    return tree.example if isinstance(tree, Traced) else tree
 
 
 def node_of(value: Any) -> Node:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example
 from metricviz.trace.graph import Node, Shape, common_shape, constant
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import RULES, Traced, example, label, node_of, record, shape_of
+from metricviz.trace.value import RULES, Traced, label, node_of, record, shape_of
 
 Rule = Callable[..., Any]
 

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example, is_traced
 from metricviz.trace.rules.core import cast, flat, lengths, ndim, ravel, reshaped, rule, size, traced
 from metricviz.trace.rules.making import linspace
 from metricviz.trace.rules.ordering import argsort, searchsorted, sort
 from metricviz.trace.rules.shapes import concatenate
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import example, is_traced, record
+from metricviz.trace.value import record
 
 
 @rule(np.bincount)

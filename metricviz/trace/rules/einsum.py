@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example
 from metricviz.trace.rules.core import count, kind_of, lengths, reshaped, rule, traced, view
 from metricviz.trace.rules.indexing import cells, placed
 from metricviz.trace.rules.shapes import transposed
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import example
 
 
 def _arranged(a: Any, letters: str, order: str) -> Any:

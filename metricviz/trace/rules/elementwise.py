@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example
 from metricviz.trace.emit import ELEMENTWISE
 from metricviz.trace.graph import common_shape
 from metricviz.trace.rules.core import broadcast, cast, elementwise, kind_of, ndim, rule, traced
 from metricviz.trace.rules.indexing import nonzero
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import Traced, example, record, shape_of
+from metricviz.trace.value import Traced, record, shape_of
 
 #: Ufuncs that others can express.
 COMPOSED: dict[Any, Any] = {

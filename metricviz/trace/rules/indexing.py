@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example, is_traced
 from metricviz.trace.graph import common_shape
 from metricviz.trace.rules.core import (
     as_shape,
@@ -23,7 +24,7 @@ from metricviz.trace.rules.core import (
     view,
 )
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import RULES, Traced, example, is_traced, record, shape_of
+from metricviz.trace.value import RULES, Traced, record, shape_of
 
 ALL = slice(None)
 

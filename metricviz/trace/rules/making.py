@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from metricviz import arrays
+from metricviz.arrays import example
 from metricviz.trace.graph import constant
 from metricviz.trace.rules.core import cast, count, flat, lengths, listed, rule, spread, traced
-from metricviz.trace.value import Traced, example, node_of, record
+from metricviz.trace.value import Traced, node_of, record
 
 
 @rule(np.asarray)

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example, is_traced
 from metricviz.trace.rules.core import (
     as_shape,
     cast,
@@ -23,7 +24,7 @@ from metricviz.trace.rules.core import (
 from metricviz.trace.rules.indexing import cells
 from metricviz.trace.rules.shapes import at_least, concatenate, transposed
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import example, is_traced, record, shape_of
+from metricviz.trace.value import record, shape_of
 
 EPSILON = np.finfo(float).eps
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from metricviz import arrays
+from metricviz.arrays import example, is_traced
 from metricviz.trace.rules.core import Rule, along, cast, lengths, ndim, ravel, reshaped, rule, traced
 from metricviz.trace.rules.reductions import reducing, reduction
 from metricviz.trace.rules.shapes import moved
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import example, is_traced, label, record, shape_of
+from metricviz.trace.value import label, record, shape_of
 
 #: For each method of np.quantile, the position of quantile q among n sorted values.
 POSITIONS: dict[str, Rule] = {

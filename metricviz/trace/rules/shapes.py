@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from metricviz.arrays import example, is_traced
 from metricviz.trace.graph import common_shape
 from metricviz.trace.rules.core import (
     as_shape,
@@ -26,7 +27,7 @@ from metricviz.trace.rules.core import (
 )
 from metricviz.trace.rules.indexing import cells, on_axis, placed
 from metricviz.trace.tape import refuse
-from metricviz.trace.value import Traced, example, is_traced, record, shape_of
+from metricviz.trace.value import Traced, record, shape_of
 
 
 @rule(np.reshape)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from metricviz import text
+from metricviz.arrays import example
 from metricviz.trace import tape
 from metricviz.trace.graph import constant, node
 from metricviz.trace.rules.core import rule
-from metricviz.trace.value import example, node_of
+from metricviz.trace.value import node_of
 
 
 @rule(text.show)
