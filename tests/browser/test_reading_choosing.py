@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support import FRAME, PHONE, centre
+from student import SCREENS
+from support import FRAME, centre
 
 approx = pytest.approx
-SCREENS = {"laptop": {}, "phone": PHONE | {"viewport": {"width": 375, "height": 667}}}
 TO_STEP = "(e) => scrollBy(0, e.getBoundingClientRect().top - (innerWidth > 900 ? 250 : 400))"
 #: What a reader of the first two essays may bring along.
 LEFT_BEHIND = {

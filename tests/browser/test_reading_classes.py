@@ -3,60 +3,12 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from support import FRAME, PHONE
+from student import SCREENS, Student
+from support import FRAME
 
 from metricviz.figures.classes.sample import DEER, DOG, LYNX, PHOTOS, WOLF, confusion
 
 approx = pytest.approx
-SCREENS = {"laptop": {}, "phone": PHONE | {"viewport": {"width": 375, "height": 667}}}
-TO_STEP = "(e) => scrollBy(0, e.getBoundingClientRect().top - innerHeight * (innerWidth > 900 ? 0.3 : 0.7))"
-
-
-class Student:
-    """A reader who has one step or exercise before them, and uses only its figure."""
-
-    def __init__(self, reader):
-        self.reader, self.page = reader, reader.page
-        self.words = self.figure = self.sample = None
-
-    def read(self, name, sample=None):
-        self.words, self.sample = self.page.locator(f"#step-{name}"), sample or self.sample
-        self.figure = self.words.locator("xpath=../figure")
-        self.words.evaluate(TO_STEP)
-        expect(self.words).to_have_attribute("aria-current", "step")
-        self.figure.locator(".mv-live:visible, .mv-table:visible").first.wait_for()
-        self.page.evaluate(FRAME)
-
-    def attempt(self, name, kind):
-        self.figure, self.sample = self.reader.see(f"#{name}"), f"{kind}-{name}"
-        expect(self.status).to_contain_text("Not yet")
-
-    @property
-    def status(self):
-        return self.figure.locator(".mv-status")
-
-    @property
-    def state(self):
-        return self.reader.get(self.sample)
-
-    def values(self, *metrics):
-        return np.array([self.reader.value(metric, self.sample) for metric in metrics], float)
-
-    def knob(self, name):
-        return self.figure.locator(".mv-plot").get_by_role("slider", name=name).first
-
-    def drag(self, handle, dx, dy):
-        expect(handle).to_be_in_viewport()
-        self.reader.drag(handle, dx, dy)
-
-    def press(self, name):
-        self.reader.press(self.figure, name)
-
-    def type(self, field, text):
-        field.click()
-        self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.type(text)
-        self.page.keyboard.press("Enter")
 
 
 def counts(student):
@@ -173,7 +125,7 @@ def the_digits(student):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_every_instruction_does_what_its_sentence_promises(published, new_reader, screen):
     reader = new_reader(reduced_motion="reduce", **SCREENS[screen])
-    student = Student(reader.open((published / "classes.html").as_uri()))
+    student = Student(reader.open((published / "classes.html").as_uri()), on_phone=0.7)
     the_matrix(student)
     the_fold(student)
     the_averages(student)
