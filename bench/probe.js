@@ -18,12 +18,6 @@
     };
     channel.port2.postMessage(null);
   };
-  /** The essay opens with prose, so go to its first figure as soon as there is one. */
-  const showStill = () => {
-    const plot = document.querySelector(".mv-x")?.parentElement;
-    plot?.scrollIntoView({ block: "center" });
-    return Boolean(plot);
-  };
-  watch("visible", () => showStill() || plainIsDrawn());
+  watch("visible", () => Boolean(document.querySelector(".mv-x")) || plainIsDrawn());
   watch("live", () => Boolean(document.querySelector(".mv-live")) || plainIsDrawn());
 })();

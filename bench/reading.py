@@ -177,7 +177,7 @@ def measure(reader: Reader, with_memory: bool) -> None:
 
     pair("first figure visible", 0.25, seen(essay, "visible"), seen(plain, "visible"))
     pair("first figure draggable", 0.55, seen(essay, "live"), seen(plain, "live"))
-    pair("drag step in a trio", 0.4, step(essay), step(plain, "section:nth-of-type(4)"))
+    pair("drag step in a trio", 0.4, step(essay, "#fig-regression"), step(plain, "section:nth-of-type(4)"))
     weight(reader, essay)
 
     prose = "\n\n" + "Some words between one figure and the next. " * 12 + "\n\n"
