@@ -20,12 +20,12 @@ class PinnedFigure {
   }
 
   /** The reader's eye is a little above the middle of the room that the prose has. */
-  follow() {
+  stepInView() {
     const box = this.figure.getBoundingClientRect();
-    if (!this.steps.length || (this.active && (box.bottom < 0 || box.top > innerHeight))) return;
+    if (!this.steps.length || (this.active && (box.bottom < 0 || box.top > innerHeight))) return null;
     const beside = box.left >= this.steps[0].getBoundingClientRect().right;
     const line = beside ? 0.5 * innerHeight : box.height + 0.55 * (innerHeight - box.height);
-    this.take(this.steps.findLast((step) => step.getBoundingClientRect().top <= line) ?? this.steps[0]);
+    return this.steps.findLast((step) => step.getBoundingClientRect().top <= line) ?? this.steps[0];
   }
 
   /** @param {HTMLElement} step */
@@ -67,7 +67,8 @@ class PinnedFigure {
 export function bindSteps(panels, signal) {
   const pinned = all(document, ".mv-steps").map((section) => new PinnedFigure(section, panels));
   const follow = () => {
-    for (const each of pinned) each.follow();
+    const steps = pinned.map((each) => each.stepInView()); // all measured before any changes, for one layout
+    for (const [i, step] of steps.entries()) if (step) pinned[i].take(step);
   };
   for (const type of ["scroll", "resize"]) addEventListener(type, follow, { signal, passive: true });
   for (const each of pinned) {
