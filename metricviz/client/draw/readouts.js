@@ -43,13 +43,18 @@ export function bindReadouts(sample) {
     delta: output.closest(".mv-readout, .mv-entry")?.querySelector(".mv-delta"),
   }));
   const sayings = all(document, `[data-say]${own}`);
-  const measure = () => Object.fromEntries(outputs.map(({ name }) => [name, sample.metric(name)]));
+  /** @param {Values} values */
+  const measure = (values) => Object.fromEntries(outputs.map(({ name }) => [name, sample.metric(name, values)]));
   /** @type {Values | null} */
   let baseline = null;
-  let [start, now] = [measure(), measure()];
+  /** @type {Record<string, number>} */
+  let start = {};
+  /** The page was built with its first numbers, so none is computed until one changes. @type {typeof start | null} */
+  let last = null;
   sample.listeners.push(() => {
-    if (sample.baseline !== baseline) [baseline, start] = [sample.baseline, now];
-    now = measure();
+    if (sample.baseline !== baseline) [baseline, start] = [sample.baseline, last ?? measure(sample.initial)];
+    const now = measure(sample.values);
+    last = now;
     /** @type {Record<string, string[]>} */
     const texts = {};
     for (const { output, name, rivals, why, delta } of outputs) {
