@@ -13,7 +13,7 @@ serve: .venv/site.installed
 	$(BIN)/metricviz serve
 
 test: browsers
-	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 bench: browsers
 	$(BIN)/python -m bench
