@@ -1,0 +1,95 @@
+"""A report's data as its figures and estimates take it. In the page these are stand-ins, not arrays."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metricviz.arrays import Array
+from metricviz.reports.predictions import Predictions
+
+#: What each kind of sample calls its predictions.
+PREDICTED = {"regression": "y_pred", "probability": "y_prob", "scores": "y_score", "classes": "y_pred"}
+
+
+class Series(NamedTuple):
+    """One model on some rows."""
+
+    name: str
+    y_true: Array
+    y_pred: Array  # amounts, probabilities, scores or positions of classes
+    weights: Array  # None if there are none
+    threshold: Array  # a case at or above it is called positive
+    classes: Array  # how many there are
+    p_true: Array = None  # from a table of probabilities: that of the true class,
+    p_top: Array = None  # and that of the predicted one
+
+    @property
+    def counted(self) -> Array:
+        """Each row's weight."""
+        return np.ones_like(self.y_true) if self.weights is None else self.weights
+
+
+class Cases(NamedTuple):
+    kind: str
+    models: tuple[Series, ...]
+    rows: Array  # the number by which the user knows each
+    group: Array  # None, or positions in names["groups"]
+    #: "y_true" and "y_pred" for axes; the lists "models", "classes" and "groups"; "positive" and "negative".
+    names: Mapping[str, Any]
+
+    @property
+    def first(self) -> Series:
+        return self.models[0]
+
+    def within(self, series: Series, group: int) -> Series:
+        inside = self.group == group
+        columns = {key: getattr(series, key) for key in ("y_true", "y_pred", "weights", "p_true", "p_top")}
+        kept = {key: column[inside] for key, column in columns.items() if column is not None}
+        return series._replace(name=self.names["groups"][group], **kept)
+
+    @property
+    def groups(self) -> list[Series]:
+        """The first model in each group."""
+        return [self.within(self.first, group) for group in range(len(self.names["groups"]))]
+
+
+def _suffix(model: int) -> str:
+    return f"_{model + 1}" if model else ""
+
+
+def values_of(data: Predictions) -> dict[str, Array]:
+    """The columns and numbers of the sample. With one model and nothing else, they are the stock kind's."""
+    values = {"y_true": data.y_true}
+    for model, predicted in enumerate(data.models.values()):
+        columns = {PREDICTED[data.kind]: predicted}
+        if predicted.ndim == 2:
+            p_true = predicted[np.arange(len(predicted)), data.y_true.astype(int)]
+            columns = {"y_pred": 1.0 * predicted.argmax(1), "p_true": p_true, "p_top": predicted.max(1)}
+        values |= {key + _suffix(model): column for key, column in columns.items()}
+    consecutive = np.all(np.diff(data.rows) == 1)
+    values |= {"first_row": data.rows[0]} if consecutive else {"row_numbers": data.rows}
+    optional = {"sample_weight": data.weights, "group": data.groups, "threshold": data.threshold}
+    values |= {key: value for key, value in optional.items() if value is not None}
+    return values | ({"class_count": len(data.classes)} if data.kind == "classes" else {})
+
+
+def names_of(data: Predictions) -> dict[str, Any]:
+    usual = {"probability": "Predicted probability", "scores": "Score"}.get(data.kind, "Prediction")
+    predicted = data.prediction_name or usual
+    names: dict[str, Any] = {"y_true": data.truth_name, "y_pred": predicted, PREDICTED[data.kind]: predicted}
+    names |= {"models": tuple(data.models), "classes": data.classes, "groups": data.group_names}
+    return names | ({"negative": data.classes[0], "positive": data.classes[-1]} if data.classes else {})
+
+
+def cases_of(kind: str, values: Mapping[str, Array], names: Mapping[str, Any]) -> Cases:
+    y_true = values["y_true"]
+    shared = values.get("sample_weight"), values.get("threshold"), values.get("class_count", 2)
+    models = []
+    for model, name in enumerate(names["models"]):
+        y_pred, p_true, p_top = (
+            values.get(key + _suffix(model)) for key in (PREDICTED[kind], "p_true", "p_top")
+        )
+        models.append(Series(name, y_true, y_pred, *shared, p_true, p_top))
+    rows = values["row_numbers"] if "row_numbers" in values else values["first_row"] + np.arange(len(y_true))
+    return Cases(kind, tuple(models), rows, values.get("group"), names)

@@ -1,0 +1,34 @@
+"""What a report is about, whichever way it came in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from metricviz.arrays import Array
+
+KINDS = ("regression", "probability", "scores", "classes")
+MOST_MODELS = 6
+MOST_GROUPS = 30
+MOST_CLASSES = 100
+UNNAMED = "model"
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Checked already: every array is of finite floats, and all are equally long."""
+
+    kind: str
+    y_true: Array  # amounts, or positions in `classes`
+    #: By name: amounts, the second class's probabilities or scores, positions in `classes`,
+    #: or for the kind "classes" an n × K table of probabilities.
+    models: Mapping[str, Array]
+    rows: Array  # the number by which the user knows each row
+    row_words: str  # how they are counted, as in "Rows are numbered as the file's lines."
+    classes: tuple[str, ...] = ()  # of two, the positive one is last
+    weights: Array = None
+    groups: Array = None  # positions in `group_names`
+    group_names: tuple[str, ...] = ()
+    threshold: float | None = None
+    truth_name: str = "True value"
+    prediction_name: str = ""  # a lone model's header
+    reading: str = ""  # a sentence or two on how the input was read, and why
+    doubts: tuple[str, ...] = ()  # a warning for each thing in the input that looks wrong or went unused
