@@ -12,7 +12,7 @@ _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)  # JavaScript rounds halves u
 
 
 def check_style(style: str) -> None:
-    if not re.fullmatch(r"auto|squared|short|\d%?", style):
+    if not re.fullmatch(r"auto|squared|short|exact|\d%?", style):
         raise Mistake(f'unknown number style "{style}". Use "auto", "short", decimals ("2") or "1%".')
 
 
@@ -35,6 +35,9 @@ def _scientific(size: float) -> str:
 def _digits(size: float, style: str) -> str:
     if size == math.inf:
         return "∞"
+    if style == "exact":  # the fewest digits that read back as the same number, laid out as JavaScript does
+        shortest = Decimal(repr(size)).normalize()
+        return f"{shortest:f}" if size == 0 or 1e-6 <= size < 1e21 else f"{shortest:e}"
     if size >= 1e12:
         return _scientific(size)
     if style.endswith("%"):
@@ -56,7 +59,7 @@ def _digits(size: float, style: str) -> str:
 
 
 def show(value: Array, style: str = "auto") -> str:
-    """A number as text. The style is "auto", "squared", "short", decimals ("2") or a percentage ("1%")."""
+    """A number as text. The style is "auto", "squared", "short", "exact", decimals ("2") or a percentage ("1%")."""
     check_style(style)
     number = float(value)
     if math.isnan(number):

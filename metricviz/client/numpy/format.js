@@ -18,6 +18,7 @@ function shortOf(ends, size, decimals) {
 function digits(size, style) {
   const scientific = () => size.toExponential(2).replace("e+", "e");
   if (size === Number.POSITIVE_INFINITY) return "∞";
+  if (style === "exact") return `${size}`;
   if (size >= 1e12) return scientific();
   if (style.endsWith("%")) return `${shortOf(size < 1 ? [0, 100] : [], 100 * size, +style[0])}%`;
   const ends = size < 1 && style !== "0" && style !== "1" ? [1] : [];
@@ -60,6 +61,6 @@ export function showBeside(value, style, bounds) {
 /** NaN unless it is a plain number. Commas and spaces may only group thousands. @param {string} text */
 export function readNumber(text) {
   const plain = text.normalize("NFKC").trim().replace("−", "-");
-  const valid = /^[-+]?(\d+|[1-9]\d{0,2}([,'\s]\d{3})+)?(\.\d*)?$/.test(plain) && /\d/.test(plain);
+  const valid = /^[-+]?(\d+|[1-9]\d{0,2}([,'\s]\d{3})+)?(\.\d*)?(e[-+]?\d+)?$/i.test(plain) && /\d/.test(plain);
   return valid ? Number(plain.replace(/[,'\s]/g, "")) + 0 : Number.NaN;
 }
