@@ -32,6 +32,7 @@ type SampleSpec = {
   state: string[];
   fingerprint: string;
   ownData: boolean;
+  stored: boolean;
   original?: string;
   inData: string[];
   /** The columns and matrices that have the same number of rows. */

@@ -64,6 +64,7 @@ class Sample:
     types: Mapping[str, type]  # of what was given as booleans or as whole numbers
     categories: Mapping[str, Sequence[str]]  # the columns that hold positions in each list of `names`
     original: "Sample | None" = None  # if it is an exercise's copy
+    stored: bool = True  # whether the browser keeps the reader's changes to it
 
     @property
     def values(self) -> dict[str, Any]:

@@ -110,6 +110,7 @@ def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
         "mostRows": MAX_ROWS,
         "fingerprint": sample.fingerprint,
         "ownData": sample.own_data,
+        "stored": sample.stored,
         "limits": {key: _limits(sample.limits[key]) for key in sample.values},
         "metrics": _metrics(formulas, needed),
         "panels": {},

@@ -1,5 +1,5 @@
 /** Undo and redo. A button acts on its own figure's samples; the keys act on the latest change, and show it. */
-import { all, dataOf, sameValues, setAttributes, targetOf } from "../dom.js";
+import { all, dataOf, sameValue, sameValues, setAttributes, targetOf } from "../dom.js";
 
 /** Older templates don't name the samples. @param {Element} element an `.mv-history`, or something in one */
 function samplesAt(element) {
@@ -43,6 +43,13 @@ export function listenToHistory(inbox) {
 
 /** @param {import("../state/store.js").Store} store */
 export function bindHistory(store) {
+  for (const element of all(document, "[data-if-changed]")) {
+    const sample = store.sample(dataOf(element, "ifChanged"));
+    const columns = sample.spec.groups.flat();
+    sample.listeners.push(() => {
+      element.hidden = columns.every((key) => sameValue(sample.values[key], sample.initial[key]));
+    });
+  }
   for (const element of all(document, ".mv-history")) {
     const names = samplesAt(element);
     const samples = [...store.samples.values()].filter(({ name }) => names.includes(name));

@@ -12,7 +12,7 @@ export class Memory {
   constructor(page, site) {
     this.page = page;
     this.site = site;
-    this.samples = [...page.store.samples.values()];
+    this.samples = [...page.store.samples.values()].filter(({ spec }) => spec.stored);
     /** What storage held when this tab last looked, and the values it had then. @type {Map<Sample, {text: string | null, values: Values}>} */
     this.saved = new Map();
     /** Samples that show a link's state, untouched. They are not stored. @type {Map<Sample, Values>} */
