@@ -58,6 +58,18 @@ def _suffix(model: int) -> str:
     return f"_{model + 1}" if model else ""
 
 
+def _usual_threshold(data: Predictions) -> float:
+    """A half for probabilities, 0 for scores of both signs, and else the median, rounded."""
+    scores = next(iter(data.models.values()))
+    low, high = np.min(scores), np.max(scores)
+    if low >= 0 and high <= 1:
+        return 0.5
+    if low < 0 < high:
+        return 0.0
+    decimals = 2 - int(np.floor(np.log10((high - low) or abs(high))))
+    return round(float(np.median(scores)), decimals)
+
+
 def values_of(data: Predictions) -> dict[str, Array]:
     """The columns and numbers of the sample. With one model and nothing else, they are the stock kind's."""
     values = {"y_true": data.y_true}
@@ -69,7 +81,9 @@ def values_of(data: Predictions) -> dict[str, Array]:
         values |= {key + _suffix(model): column for key, column in columns.items()}
     consecutive = np.all(np.diff(data.rows) == 1)
     values |= {"first_row": data.rows[0]} if consecutive else {"row_numbers": data.rows}
-    optional = {"sample_weight": data.weights, "group": data.groups, "threshold": data.threshold}
+    if data.kind in ("probability", "scores"):
+        values["threshold"] = np.float64(_usual_threshold(data) if data.threshold is None else data.threshold)
+    optional = {"sample_weight": data.weights, "group": data.groups}
     values |= {key: value for key, value in optional.items() if value is not None}
     return values | ({"class_count": len(data.classes)} if data.kind == "classes" else {})
 

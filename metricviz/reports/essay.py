@@ -1,47 +1,65 @@
 """Fills in the report's template, and makes it one page."""
 
 import re
-from pathlib import Path
+from collections.abc import Callable
+from typing import NamedTuple
 
 import jinja2
+from markupsafe import Markup
 
-from metricviz.data import columns, table
-from metricviz.data.making import sample_of, stock
 from metricviz.errors import Mistakes, Place
 from metricviz.markdown.front_matter import Source
-from metricviz.page.essay import page
+from metricviz.page.essay import Page, page
 from metricviz.page.project import Project
 from metricviz.page.standalone import one_file
-from metricviz.reports.recognise import COLUMNS, USUAL_NAMES, recognise
+from metricviz.page.templates import STOCK, Templates
+from metricviz.reports.figures.doubts import DOUBTS
+from metricviz.reports.predictions import UNNAMED, Predictions
+from metricviz.reports.sample import sample_for
 
 CONFIG = {"site_name": "metricviz report", "theme": {"locale": "en"}, "extra": {"standalone": True}}
+TEMPLATES = Templates([STOCK / "report", STOCK])
+
+
+class Written(NamedTuple):
+    html: str
+    warnings: list[str]
 
 
 def _as_text(value: object) -> str:
     """Entities, so that nothing in a header or a file's name is read as Markdown."""
+    if isinstance(value, Markup):
+        return str(value)
     return re.sub(r"[^\w ]|_", lambda match: f"&#{ord(match[0])};", str(value))
 
 
-def report_on(data: Path, mistakes: Mistakes, **choices: str | None) -> tuple[str, str]:
-    """The page, and a sentence on how the file was read."""
-    project, truth, prediction = Project.at(None), choices["y_true"], choices["y_pred"]
-    expected = [truth, prediction] if truth and prediction else [*USUAL_NAMES, truth or prediction or "y"]
-    source = table.read(data.resolve(), expected)
-    reading, rows = recognise(source, truth, prediction, choices["kind"]), f"{len(source.rows):,}"
-    headers = {"y_true": reading.truth, COLUMNS[reading.kind]: reading.prediction}
-    limits = stock(project.catalog, reading.kind).limits
-    with mistakes.at(source.place):
-        values, names = columns.load(source, headers, limits, choices["positive"], choices["decimal"])
-        sample = sample_of(project.catalog, reading.kind, "model", values, names)
-    mistakes.check()
-    template = jinja2.Environment(loader=project.templates.env.loader, finalize=_as_text)
+def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
+    """Also what looks wrong. The template sees the data's shape and names: every number in it is live."""
+    catalog, sample = sample_for(data)
+    project, mistakes = Project(catalog, TEMPLATES), Mistakes()
+    doubts = DOUBTS[data.kind]
+    template = jinja2.Environment(loader=TEMPLATES.env.loader, finalize=_as_text, trim_blocks=True)
     body = template.get_template("report.md.jinja").render(
-        reading=reading, rows=rows, positive=names.get("positive", "1")
+        data=data,
+        kind=data.kind,
+        several=len(data.models) > 1,
+        weighted=data.weights is not None,
+        grouped=data.groups is not None,
+        tables=all(each.ndim == 2 for each in data.models.values()),
+        doubts=[each.name for each in doubts],
     )
-    text = Source(body, Place(source.place.file), {"title": f"How good are the predictions in {data.name}?"})
-    made = page(text, {"model": sample}, project, lambda url, _: url, mistakes)
+    made = page(Source(body, Place("report"), {"title": title}), {UNNAMED: sample}, project, _kept, mistakes)
     mistakes.check()
-    return one_file(made, project.templates, CONFIG, lambda _: None), (
-        f"Read {rows} rows as {reading.kind}, because {reading.reason}: "
-        f'"{reading.truth}" is the truth and "{reading.prediction}" the prediction.'
-    )
+    said = (str(project.formulas(sample).sentence(each, "explain")) for each in doubts)
+    return made, [*data.doubts, *filter(None, said)]
+
+
+def _kept(url: str, _: Place) -> str:
+    return url
+
+
+def report_page(data: Predictions, title: str, progress: Callable[[str], None] = lambda _: None) -> Written:
+    progress("Measuring and drawing")
+    made, warnings = essay_on(data, title)
+    progress("Packing the page")
+    return Written(one_file(made, TEMPLATES, CONFIG, lambda _: None), warnings)

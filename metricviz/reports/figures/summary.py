@@ -1,0 +1,76 @@
+"""The table that opens a report."""
+
+import numpy as np
+
+import metricviz as mv
+from metricviz.reports.cases import Cases
+from metricviz.reports.estimates.measure import Measure
+from metricviz.reports.figures.common import count, interval, saying, whose, with_interval
+from metricviz.reports.figures.sentences import SENTENCES
+from metricviz.reports.numbers import measures_in
+
+#: What the table holds, if the data allows. The first is the headline, on which models are compared.
+SHOWN = {
+    "regression": ("mae", "rmse", "median_absolute_error", "r2", "mean_error", "c_index"),
+    "probability": (
+        *("auc", "average_precision", "brier", "scaled_brier", "log_loss"),
+        *("oe_ratio", "calibration_intercept", "calibration_slope"),
+    ),
+    "scores": ("auc", "average_precision"),
+    "classes": (
+        *("accuracy", "balanced_accuracy", "tpr", "tnr", "precision", "f1"),
+        *("macro_f1", "weighted_f1", "kappa", "mcc", "log_loss"),
+    ),
+}
+
+
+def shown_in(cases: Cases) -> list[Measure]:
+    measures = measures_in(cases)
+    averages = ("macro_f1", "weighted_f1") if "f1" in measures else ()
+    return [measures[name] for name in SHOWN[cases.kind] if name in measures and name not in averages]
+
+
+def _no_skill(cases: Cases, measure: Measure) -> mv.Cell:
+    score = measure.no_skill(cases.first)
+    return mv.Cell(mv.choose(np.isnan(score), [mv.show(score, measure.style), "–"]))
+
+
+def _row(cases: Cases, measure: Measure) -> list[mv.Cell]:
+    estimates = [measure.estimate(each) for each in cases.models]
+    first = estimates[0]
+    sentence = SENTENCES[measure.name](cases, first.value)
+    said = mv.Cell(
+        whose(cases) + mv.choose(np.isnan(first.value), [sentence, "This data does not define it."])
+    )
+    if estimates[1:]:
+        return [*(with_interval(each, measure.style) for each in estimates), _no_skill(cases, measure), said]
+    ends = mv.Cell(interval(first, measure.style), tag=measure.method)
+    return [mv.Cell(mv.show(first.value, measure.style)), ends, _no_skill(cases, measure), said]
+
+
+def table_of(cases: Cases, measures: list[Measure]) -> mv.Table:
+    several = len(cases.models) > 1
+    columns = cases.names["models"] if several else ("Value", "95% interval")
+    headings = [f"{each.title}\n{each.method}" if several else each.title for each in measures]
+    rows = {heading: _row(cases, each) for heading, each in zip(headings, measures, strict=True)}
+    return mv.Table([*columns, "No skill", "In words"], rows)
+
+
+@mv.figure(sample="report")
+def summary(cases: Cases) -> mv.Table:
+    return table_of(cases, shown_in(cases))
+
+
+@saying
+def size(cases: Cases) -> str:
+    first, names = cases.first, cases.names
+    rows = count(len(first.y_true), "case")
+    if cases.kind == "regression":
+        low, high = (mv.show(end(first.y_true), "short") for end in (np.min, np.max))
+        return f"{rows}, with true values from {low} to {high}."
+    if len(names["classes"]) > 2:
+        return f"{rows} in {count(first.classes, 'class', 'classes')}."
+    share = mv.show(np.average(first.y_true, weights=first.weights), "1%")
+    by_weight = "" if first.weights is None else " by weight"
+    positives = mv.show(np.sum(first.y_true), "0")
+    return f"{rows}, with {positives} of “{names['positive']}” ({share}{by_weight})."
