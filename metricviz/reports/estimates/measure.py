@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from metricviz.arrays import Array
+from metricviz.arrays import Array, is_traced, quietly
 from metricviz.reports.cases import Series
+from metricviz.trace.lift import lift
 
 
 class Estimate(NamedTuple):
@@ -14,6 +15,16 @@ class Estimate(NamedTuple):
     value: Array
     low: Array
     high: Array
+
+
+def _anywhere(function: Callable[..., Array]) -> Callable[..., Array]:
+    """The tracer follows functions in names, lists and dicts, but not into an object's fields."""
+
+    def call(*models: Series) -> Array:
+        with quietly():
+            return (lift(function) if is_traced(models) else function)(*models)
+
+    return call
 
 
 @dataclass(frozen=True)
@@ -27,3 +38,7 @@ class Measure:
     no_skill: Callable[[Series], Array]
     better: int  # 1 if higher is better, -1 if lower, 0 if neither
     style: str = "auto"
+
+    def __post_init__(self) -> None:
+        for field in ("estimate", "difference", "no_skill"):
+            object.__setattr__(self, field, _anywhere(getattr(self, field)))
