@@ -51,11 +51,13 @@ def choose_next(chosen: Array, names: Names, by: Array) -> State:
     return choose_class(names, chosen - by)  # the first class is at the top
 
 
-def folded(y_true: Array, y_pred: Array, chosen: Array, names: Names) -> State:
+def folded(y_true: Array, y_pred: Array, chosen: Array, names: Names, sample_weight: Array = None) -> State:
     """The chosen class against all the rest."""
     positive = nearest_class(chosen, names)
     truth, said = y_true == positive, y_pred == positive
     cells = {"tn": ~truth & ~said, "fp": ~truth & said, "fn": truth & ~said, "tp": truth & said}
+    if sample_weight is not None:
+        return {name: np.sum(sample_weight[inside]) for name, inside in cells.items()}
     return {name: 1.0 * np.sum(inside) for name, inside in cells.items()}
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
+from metricviz.metrics import split_at
 
 from ..counts.sample import PRESETS
 from ..probability.sample import ANY_THRESHOLD, CLASS_NAMES, CLASSES
@@ -23,10 +24,16 @@ def resample(seed: Array, size: Array, balance: Array, separation: Array) -> dic
     return {"noise": seed, **draw(seed, size, balance, separation)}
 
 
-def confusion(y_true: Array, y_score: Array, threshold: Array, backwards: Array) -> dict[str, Array]:
+def confusion(
+    y_true: Array, y_score: Array, threshold: Array, backwards: Array, sample_weight: Array = None
+) -> dict[str, Array]:
     def split(label: int) -> tuple[Array, Array]:
         """Cleared and flagged. The scores are sorted once, so a new threshold costs only a search."""
-        cases = np.sort(y_score[y_true == label])
+        rows = y_true == label
+        if sample_weight is not None:
+            below, above = split_at(y_score[rows], threshold, sample_weight[rows])
+            return np.where(backwards, above, below)[()], np.where(backwards, below, above)[()]
+        cases = np.sort(y_score[rows])
         below = 1.0 * np.searchsorted(cases, threshold)
         flagged = np.where(backwards, below, len(cases) - below)[()]
         return len(cases) - flagged, flagged

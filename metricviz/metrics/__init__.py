@@ -54,6 +54,7 @@ from metricviz.metrics.ranking import (
     cuts,
     oriented,
 )
+from metricviz.metrics.recalibration import calibration_intercept, calibration_slope, oe_ratio, scaled_brier
 from metricviz.metrics.regression import (
     absolute_errors,
     huber,
@@ -67,14 +68,16 @@ from metricviz.metrics.regression import (
     squared_errors,
 )
 from metricviz.metrics.stories import STORIES, checksum, story_of, words
+from metricviz.metrics.weights import split_at
 
 __all__ = [
     "BINS", "STORIES", "ClassTotals", "Cuts", "Pairs", "absolute_errors", "accuracy", "agreement", "auc",
     "average_precision", "balanced_accuracy", "benefits", "brier", "c_index", "calibration_error",
-    "chance_agreement", "checksum", "class_f1", "class_totals", "count_class_pairs", "count_pairs", "cuts",
-    "ece", "equal_count_bins", "equal_width_bins", "expected_cost", "f1", "f1_weights", "false_omission_rate",
-    "fdr", "fnr", "fpr", "huber", "kappa", "log_loss", "macro_f1", "mae", "mcc", "mcc_room",
-    "median_absolute_error", "micro_f1", "mse", "net_benefit", "npv", "oriented", "pinball", "pinball_losses",
-    "ppv", "precision", "prior", "r2", "resolution", "rmse", "sensitivity", "specificity", "squared_errors",
+    "calibration_intercept", "calibration_slope", "chance_agreement", "checksum", "class_f1", "class_totals",
+    "count_class_pairs", "count_pairs", "cuts", "ece", "equal_count_bins", "equal_width_bins",
+    "expected_cost", "f1", "f1_weights", "false_omission_rate", "fdr", "fnr", "fpr", "huber", "kappa",
+    "log_loss", "macro_f1", "mae", "mcc", "mcc_room", "median_absolute_error", "micro_f1", "mse",
+    "net_benefit", "npv", "oe_ratio", "oriented", "pinball", "pinball_losses", "ppv", "precision", "prior",
+    "r2", "resolution", "rmse", "scaled_brier", "sensitivity", "specificity", "split_at", "squared_errors",
     "story_of", "surprise", "tnr", "tpr", "uncertainty", "weighted_f1", "within_bin", "words",
 ]  # fmt: skip

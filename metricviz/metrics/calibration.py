@@ -6,6 +6,7 @@ import numpy as np
 
 from metricviz import Array, metric, show, slider
 from metricviz.metrics.regression import mean_working, share_of
+from metricviz.metrics.weights import TINY, total_weight, weighed
 
 BINS = 5
 
@@ -19,14 +20,15 @@ class Bins(NamedTuple):
     observed: Array  # the share of positives, likewise
 
 
-def _binned(y_true: Array, y_prob: Array, edges: Array) -> Bins:
+def _binned(y_true: Array, y_prob: Array, edges: Array, sample_weight: Array = None) -> Bins:
     member = np.searchsorted(edges[1:-1], y_prob)  # by value, so tied predictions share a bin
-    count = np.bincount(member, minlength=len(edges) - 1)
+    count = np.bincount(member, weights=sample_weight, minlength=len(edges) - 1)
+    divisor = np.maximum(count, 1 if sample_weight is None else TINY)
     predicted, observed = (
-        np.bincount(member, weights=column, minlength=len(count)) / np.maximum(count, 1)
+        np.bincount(member, weights=weighed(column, sample_weight), minlength=len(count)) / divisor
         for column in (y_prob, y_true)
     )
-    return Bins(edges, member, count, count / len(y_true), predicted, observed)
+    return Bins(edges, member, count, count / total_weight(y_true, sample_weight), predicted, observed)
 
 
 def equal_count_bins(y_true: Array, y_prob: Array) -> Bins:
@@ -34,8 +36,8 @@ def equal_count_bins(y_true: Array, y_prob: Array) -> Bins:
     return _binned(y_true, y_prob, np.percentile(y_prob, np.linspace(0, 1, BINS + 1) * 100))
 
 
-def equal_width_bins(y_true: Array, y_prob: Array, bins: Array) -> Bins:
-    return _binned(y_true, y_prob, np.linspace(0, 1, int(bins) + 1))
+def equal_width_bins(y_true: Array, y_prob: Array, bins: Array, sample_weight: Array = None) -> Bins:
+    return _binned(y_true, y_prob, np.linspace(0, 1, int(bins) + 1), sample_weight)
 
 
 def _squared_gaps(y_true: Array, y_prob: Array) -> Array:
@@ -74,8 +76,8 @@ def calibration_error(y_true: Array, y_prob: Array) -> Array:
         f"{show(100 * value, '1')} percentage points on average."
     ),
 )
-def ece(y_true: Array, y_prob: Array, bins: Array = 10) -> Array:
-    binned = equal_width_bins(y_true, y_prob, bins)
+def ece(y_true: Array, y_prob: Array, bins: Array = 10, sample_weight: Array = None) -> Array:
+    binned = equal_width_bins(y_true, y_prob, bins, sample_weight)
     return np.sum(binned.weight * np.abs(binned.predicted - binned.observed))
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from metricviz import Array, metric, show, slider
+from metricviz.metrics.weights import split_class, total_weight
 
 
 @metric(
@@ -16,12 +17,10 @@ def expected_cost(tn: Array, fp: Array, fn: Array, tp: Array, miss_cost: Array =
     return (fp + miss_cost * fn) / (tn + fp + fn + tp)
 
 
-def benefits(y_true: Array, y_prob: Array, thresholds: Array) -> Array:
-    tp, fp = (
-        len(cases) - np.searchsorted(np.sort(cases), thresholds)
-        for cases in (y_prob[y_true == 1], y_prob[y_true == 0])
-    )
-    return (tp - fp * thresholds / (1 - thresholds)) / len(y_true)
+def benefits(y_true: Array, y_prob: Array, thresholds: Array, sample_weight: Array = None) -> Array:
+    _, tp = split_class(y_true, y_prob, 1, thresholds, sample_weight)
+    _, fp = split_class(y_true, y_prob, 0, thresholds, sample_weight)
+    return (tp - fp * thresholds / (1 - thresholds)) / total_weight(y_true, sample_weight)
 
 
 @metric(
@@ -33,5 +32,6 @@ def benefits(y_true: Array, y_prob: Array, thresholds: Array) -> Array:
         "positives per 100 cases, after paying for the false alarms."
     ),
 )
-def net_benefit(y_true: Array, y_prob: Array, threshold: Array) -> Array:
-    return np.where((threshold >= 0) & (threshold < 1), benefits(y_true, y_prob, threshold), np.nan)[()]
+def net_benefit(y_true: Array, y_prob: Array, threshold: Array, sample_weight: Array = None) -> Array:
+    benefit = benefits(y_true, y_prob, threshold, sample_weight)
+    return np.where((threshold >= 0) & (threshold < 1), benefit, np.nan)[()]

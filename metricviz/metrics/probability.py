@@ -4,6 +4,7 @@ import numpy as np
 
 from metricviz import Array, metric, show
 from metricviz.metrics.regression import mean_working, share_of, squared_errors
+from metricviz.metrics.weights import mean, variance
 
 
 @metric(
@@ -11,14 +12,17 @@ from metricviz.metrics.regression import mean_working, share_of, squared_errors
     sample="probability",
     style="squared",
     working=mean_working,
-    explain=lambda value, y_true: (
+    explain=lambda value, y_true, sample_weight=None: (
         f"The average squared gap between probability and outcome is {show(value)}. "
-        f"Always predicting the base rate would score {show(np.var(y_true))}, and lower is better."
+        f"Always predicting the base rate would score {show(variance(y_true, sample_weight))}, "
+        "and lower is better."
     ),
-    share=lambda y_true, y_prob, row: share_of(squared_errors(y_true, y_prob), row),
+    share=lambda y_true, y_prob, row, sample_weight=None: share_of(
+        squared_errors(y_true, y_prob), row, sample_weight
+    ),
 )
-def brier(y_true: Array, y_prob: Array) -> Array:
-    return np.mean(squared_errors(y_true, y_prob))
+def brier(y_true: Array, y_prob: Array, sample_weight: Array = None) -> Array:
+    return mean(squared_errors(y_true, y_prob), sample_weight)
 
 
 def surprise(y_true: Array, y_prob: Array) -> Array:
@@ -34,7 +38,9 @@ def surprise(y_true: Array, y_prob: Array) -> Array:
         f"What really happened was given a probability of {show(np.exp(-value), '1%')}, "
         "as a geometric mean over the cases."
     ),
-    share=lambda y_true, y_prob, row: share_of(surprise(y_true, y_prob), row),
+    share=lambda y_true, y_prob, row, sample_weight=None: share_of(
+        surprise(y_true, y_prob), row, sample_weight
+    ),
 )
-def log_loss(y_true: Array, y_prob: Array) -> Array:
-    return np.mean(surprise(y_true, y_prob))
+def log_loss(y_true: Array, y_prob: Array, sample_weight: Array = None) -> Array:
+    return mean(surprise(y_true, y_prob), sample_weight)

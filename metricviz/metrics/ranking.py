@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import Array, inversions, metric, show
+from metricviz.metrics.weights import mean, show_count, split_class
 
 
 class Pairs(NamedTuple):
@@ -41,8 +42,20 @@ def count_pairs(y_true: Array, y_pred: Array) -> Pairs:
     return Pairs(total - tied - discordant, discordant, tied)
 
 
-def count_class_pairs(y_true: Array, y_score: Array) -> Pairs:
+def _weigh_class_pairs(y_true: Array, y_score: Array, weights: Array) -> Pairs:
+    """A pair counts for the product of its two weights."""
+    level = np.unique(y_score, return_inverse=True)[1]
+    positive = np.bincount(level, weights=weights * (y_true == 1))
+    negative = np.bincount(level, weights=weights * (y_true == 0))
+    concordant = np.sum(positive[1:] * np.cumsum(negative)[:-1])
+    discordant = np.sum(negative[1:] * np.cumsum(positive)[:-1])
+    return Pairs(concordant, discordant, np.sum(positive * negative))
+
+
+def count_class_pairs(y_true: Array, y_score: Array, sample_weight: Array = None) -> Pairs:
     """The same counts as `count_pairs`; two classes allow a quicker way."""
+    if sample_weight is not None:
+        return _weigh_class_pairs(y_true, y_score, sample_weight)
     negatives, positives = np.sort(y_score[y_true == 0]), np.sort(y_score[y_true == 1])
     below = np.sum(np.searchsorted(negatives, positives))
     not_above = np.sum(np.searchsorted(negatives, positives, side="right"))
@@ -62,13 +75,22 @@ def _share_of_lost_credit(y_true: Array, y_pred: Array, row: Array) -> Array:
     return (np.sum(own == -1) + np.sum(own == 0) / 2) / (2 * pairs.discordant + pairs.tied)
 
 
+def _share_of_auc(y_true: Array, y_prob: Array, row: Array, sample_weight: Array = None) -> Array:
+    if sample_weight is None:
+        return _share_of_lost_credit(y_true, y_prob, row)
+    own = agreement(y_true, y_prob, np.arange(len(y_true)), int(row))
+    lost = sample_weight[int(row)] * np.sum(sample_weight * ((own == -1) + (own == 0) / 2))
+    pairs = count_class_pairs(y_true, y_prob, sample_weight)
+    return lost / (2 * pairs.discordant + pairs.tied)
+
+
 def _explain_auc(value: Array) -> str:
     return f"A random positive outranks a random negative {show(value, '1%')} of the time; ties count half."
 
 
-def _working(pairs: Pairs) -> str:
-    credit = f"{show(pairs.concordant, '0')} + ½ × {show(pairs.tied, '0')}"
-    return f"({credit}) / {show(pairs.total, '0')} = {show(pairs.credit)}"
+def _working(pairs: Pairs, sample_weight: Array = None) -> str:
+    credit = f"{show_count(pairs.concordant, sample_weight)} + ½ × {show_count(pairs.tied, sample_weight)}"
+    return f"({credit}) / {show_count(pairs.total, sample_weight)} = {show(pairs.credit)}"
 
 
 ONE_CLASS = "there is only one class"
@@ -92,12 +114,14 @@ def c_index(y_true: Array, y_pred: Array) -> Array:
     sample="probability",
     undefined=ONE_CLASS,
     explain=_explain_auc,
-    working=lambda y_true, y_prob: _working(count_class_pairs(y_true, y_prob)),
-    share=lambda y_true, y_prob, row: _share_of_lost_credit(y_true, y_prob, row),
+    working=lambda y_true, y_prob, sample_weight=None: _working(
+        count_class_pairs(y_true, y_prob, sample_weight), sample_weight
+    ),
+    share=_share_of_auc,
     share_of="the AUC’s shortfall",
 )
-def auc(y_true: Array, y_prob: Array) -> Array:
-    return count_class_pairs(y_true, y_prob).credit
+def auc(y_true: Array, y_prob: Array, sample_weight: Array = None) -> Array:
+    return count_class_pairs(y_true, y_prob, sample_weight).credit
 
 
 def oriented(y_score: Array, backwards: Array) -> Array:
@@ -110,12 +134,12 @@ def oriented(y_score: Array, backwards: Array) -> Array:
     sample="scores",
     undefined=ONE_CLASS,
     explain=_explain_auc,
-    working=lambda y_true, y_score, backwards: _working(
-        count_class_pairs(y_true, oriented(y_score, backwards))
+    working=lambda y_true, y_score, backwards, sample_weight=None: _working(
+        count_class_pairs(y_true, oriented(y_score, backwards), sample_weight), sample_weight
     ),
 )
-def auc_of_scores(y_true: Array, y_score: Array, backwards: Array) -> Array:
-    return auc(y_true, oriented(y_score, backwards))
+def auc_of_scores(y_true: Array, y_score: Array, backwards: Array, sample_weight: Array = None) -> Array:
+    return auc(y_true, oriented(y_score, backwards), sample_weight)
 
 
 class Cuts(NamedTuple):
@@ -126,30 +150,37 @@ class Cuts(NamedTuple):
     fp: Array
 
 
-def cuts(y_true: Array, y_score: Array, backwards: Array = 0) -> Cuts:
-    scores = np.unique(y_score)
+def _scores_that_count(y_score: Array, weights: Array) -> Array:
+    """A row of no weight makes no cut, unless all are such."""
+    return y_score if weights is None else y_score[(weights > 0) | (np.max(weights) == 0)]
+
+
+def cuts(y_true: Array, y_score: Array, backwards: Array = 0, sample_weight: Array = None) -> Cuts:
+    scores = np.unique(_scores_that_count(y_score, sample_weight))
     middles = scores[:-1] / 2 + scores[1:] / 2
     margin = np.maximum(np.ptp(scores) / 50, np.maximum(np.max(np.abs(scores)), 1e-9) * 1e-6)
     between = np.where(middles > scores[:-1], middles, scores[1:])  # neighbouring floats have no middle
     rising = np.concatenate([scores[:1] - margin, between, scores[-1:] + margin])
     threshold = np.where(backwards, rising, rising[::-1])
 
-    def flagged(cases: Array) -> Array:
-        below = np.searchsorted(np.sort(cases), threshold)
-        return np.where(backwards, below, len(cases) - below)
+    def flagged(label: int) -> Array:
+        below, above = split_class(y_true, y_score, label, threshold, sample_weight)
+        return np.where(backwards, below, above)
 
-    return Cuts(threshold, flagged(y_score[y_true == 1]), flagged(y_score[y_true == 0]))
+    return Cuts(threshold, flagged(1), flagged(0))
 
 
 @metric(
     "Average precision",
     sample="scores",
     undefined="there are no positives",
-    explain=lambda value, y_true: (
+    explain=lambda value, y_true, sample_weight=None: (
         f"With the threshold at a random positive, {show(value, '1%')} of the cases flagged are positive. "
-        f"Guessing would give about {show(np.mean(y_true), '1%')}."
+        f"Guessing would give about {show(mean(y_true, sample_weight), '1%')}."
     ),
 )
-def average_precision(y_true: Array, y_score: Array, backwards: Array = 0) -> Array:
-    _, tp, fp = cuts(y_true, y_score, backwards)
+def average_precision(
+    y_true: Array, y_score: Array, backwards: Array = 0, sample_weight: Array = None
+) -> Array:
+    _, tp, fp = cuts(y_true, y_score, backwards, sample_weight)
     return np.sum(np.diff(tp) * tp[1:] / (tp + fp)[1:]) / tp[-1]

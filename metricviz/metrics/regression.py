@@ -3,6 +3,7 @@
 import numpy as np
 
 from metricviz import Array, choose, metric, show, slider
+from metricviz.metrics.weights import mean, median, show_count, total_weight, variance, varies, weighed
 
 
 def absolute_errors(y_true: Array, y_pred: Array) -> Array:
@@ -13,13 +14,15 @@ def squared_errors(y_true: Array, y_pred: Array) -> Array:
     return (y_pred - y_true) ** 2
 
 
-def share_of(losses: Array, row: Array) -> Array:
-    return losses[int(row)] / np.sum(losses)
+def share_of(losses: Array, row: Array, sample_weight: Array = None) -> Array:
+    counted = weighed(losses, sample_weight)
+    return counted[int(row)] / np.sum(counted)
 
 
-def mean_working(value: Array, y_true: Array) -> str:
+def mean_working(value: Array, y_true: Array, sample_weight: Array = None) -> str:
     """For any metric that is a mean over the rows."""
-    return f"{show(value * len(y_true))} / {show(len(y_true), '0')} = {show(value)}"
+    total = total_weight(y_true, sample_weight)
+    return f"{show(value * total)} / {show_count(total, sample_weight)} = {show(value)}"
 
 
 @metric(
@@ -27,10 +30,12 @@ def mean_working(value: Array, y_true: Array) -> str:
     sample="regression",
     working=mean_working,
     explain=lambda value: f"On average, a prediction misses by {show(value)}, in the outcome's own units.",
-    share=lambda y_true, y_pred, row: share_of(absolute_errors(y_true, y_pred), row),
+    share=lambda y_true, y_pred, row, sample_weight=None: share_of(
+        absolute_errors(y_true, y_pred), row, sample_weight
+    ),
 )
-def mae(y_true: Array, y_pred: Array) -> Array:
-    return np.mean(absolute_errors(y_true, y_pred))
+def mae(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
+    return mean(absolute_errors(y_true, y_pred), sample_weight)
 
 
 @metric(
@@ -39,29 +44,34 @@ def mae(y_true: Array, y_pred: Array) -> Array:
     style="squared",
     working=mean_working,
     explain=lambda value: f"The squares on the errors have an average area of {show(value, 'squared')}.",
-    share=lambda y_true, y_pred, row: share_of(squared_errors(y_true, y_pred), row),
+    share=lambda y_true, y_pred, row, sample_weight=None: share_of(
+        squared_errors(y_true, y_pred), row, sample_weight
+    ),
 )
-def mse(y_true: Array, y_pred: Array) -> Array:
-    return np.mean(squared_errors(y_true, y_pred))
+def mse(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
+    return mean(squared_errors(y_true, y_pred), sample_weight)
 
 
 @metric(
     "RMSE",
     sample="regression",
-    working=lambda value, y_true, y_pred: f"√{show(mse(y_true, y_pred))} = {show(value)}",
+    working=lambda value, y_true, y_pred, sample_weight=None: (
+        f"√{show(mse(y_true, y_pred, sample_weight))} = {show(value)}"
+    ),
     explain=lambda value: (
         f"The average square has a side of {show(value)}; large misses count for more here."
     ),
 )
-def rmse(y_true: Array, y_pred: Array) -> Array:
-    return np.sqrt(mse(y_true, y_pred))
+def rmse(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
+    return np.sqrt(mse(y_true, y_pred, sample_weight))
 
 
 @metric(
     "R²",
     sample="regression",
-    working=lambda value, y_true, y_pred: (
-        f"1 − {show(mse(y_true, y_pred))} / {show(np.var(y_true))} = {show(value)}"
+    working=lambda value, y_true, y_pred, sample_weight=None: (
+        f"1 − {show(mse(y_true, y_pred, sample_weight))} / "
+        f"{show(variance(y_true, sample_weight))} = {show(value)}"
     ),
     undefined="every true value is the same",
     explain=lambda value: (
@@ -69,9 +79,10 @@ def rmse(y_true: Array, y_pred: Array) -> Array:
         "than that of always predicting the mean."
     ),
 )
-def r2(y_true: Array, y_pred: Array) -> Array:
-    baseline = np.where(np.ptp(y_true) > 0, mse(y_true, np.mean(y_true)), np.nan)
-    return 1 - mse(y_true, y_pred) / baseline
+def r2(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
+    of_mean = mse(y_true, mean(y_true, sample_weight), sample_weight)
+    baseline = np.where(varies(y_true, sample_weight), of_mean, np.nan)
+    return 1 - mse(y_true, y_pred, sample_weight) / baseline
 
 
 @metric(
@@ -80,8 +91,8 @@ def r2(y_true: Array, y_pred: Array) -> Array:
     working=lambda value, y_true: f"the middle of {show(len(y_true), '0')} = {show(value)}",
     explain=lambda value: f"At least half of the predictions miss by {show(value)} or less.",
 )
-def median_absolute_error(y_true: Array, y_pred: Array) -> Array:
-    return np.median(absolute_errors(y_true, y_pred))
+def median_absolute_error(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
+    return median(absolute_errors(y_true, y_pred), sample_weight)
 
 
 @metric(
@@ -90,10 +101,10 @@ def median_absolute_error(y_true: Array, y_pred: Array) -> Array:
     working=mean_working,
     controls=[slider("delta", 0.05, 3, step=0.05, label="Huber’s δ", scale="unit")],
 )
-def huber(y_true: Array, y_pred: Array, delta: Array = 1.0) -> Array:
+def huber(y_true: Array, y_pred: Array, delta: Array = 1.0, sample_weight: Array = None) -> Array:
     error = absolute_errors(y_true, y_pred)
     width = np.minimum(error, delta)
-    return np.mean(width * (error - width / 2))
+    return mean(width * (error - width / 2), sample_weight)
 
 
 def pinball_losses(y_true: Array, y_pred: Array, quantile: Array) -> Array:
@@ -106,5 +117,5 @@ def pinball_losses(y_true: Array, y_pred: Array, quantile: Array) -> Array:
     working=mean_working,
     controls=[slider("quantile", 0.05, 0.95, step=0.05, label="Quantile τ", style="2")],
 )
-def pinball(y_true: Array, y_pred: Array, quantile: Array = 0.8) -> Array:
-    return np.mean(pinball_losses(y_true, y_pred, quantile))
+def pinball(y_true: Array, y_pred: Array, quantile: Array = 0.8, sample_weight: Array = None) -> Array:
+    return mean(pinball_losses(y_true, y_pred, quantile), sample_weight)
