@@ -1,0 +1,143 @@
+"""A smooth calibration curve: a logistic fit of the outcome on a spline of the predicted log-odds."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from metricviz.arrays import Array
+from metricviz.metrics.looping import loops_on_data
+from metricviz.metrics.weights import TINY, extent, mean
+from metricviz.reports.cases import Series
+
+METHOD = "restricted cubic spline of the log-odds"
+POINTS = 60
+BINS = 300
+MOST_KNOTS = 8
+MOST_TURNS = 200
+Z = 1.959963984540054
+
+
+class Smooth(NamedTuple):
+    """At each predicted probability `x`, the share of positives `y` and its pointwise 95% band."""
+
+    x: Array
+    y: Array
+    low: Array
+    high: Array
+
+
+class _Bins(NamedTuple):
+    """Narrow bins of log-odds, none empty: their means, and each class's sum of weights and of squares."""
+
+    x: Array
+    positive: Array
+    negative: Array
+    positive_squares: Array
+    negative_squares: Array
+
+
+def _expit(x: Array) -> Array:
+    return (1 + np.tanh(x / 2)) / 2
+
+
+def _margin(p: Array, w: Array) -> Array:
+    """How near to 0 a probability is taken to be. An exact 0 lies just beyond all the others."""
+    least, _ = extent(p, (p > 0) & (w > 0))
+    return np.clip(np.maximum(least / 2, 1e-4 * mean(p, w)), 1e-15, 0.25)
+
+
+def _binned(y_true: Array, x: Array, w: Array) -> _Bins:
+    low, high = extent(x, w > 0)
+    place = np.clip((x - low) / np.maximum(high - low, 1e-6), 0, 1)
+    member = np.round(place * BINS).astype(int)
+    weight = np.bincount(member, weights=w)
+    filled = weight > 0
+
+    def total(column: Array) -> Array:
+        return np.bincount(member, weights=column)[filled]
+
+    positive, negative = w * y_true, w * (1 - y_true)
+    centres = total(w * x) / weight[filled]
+    return _Bins(centres, total(positive), total(negative), total(positive**2), total(negative**2))
+
+
+def _knots(bins: _Bins) -> Array:
+    """More as the rarer class grows, at quantiles in which both classes count equally."""
+    positives, negatives = np.sum(bins.positive), np.sum(bins.negative)
+    rarer = np.minimum(
+        positives**2 / np.sum(bins.positive_squares), negatives**2 / np.sum(bins.negative_squares)
+    )
+    count = np.clip(np.round(1 + rarer**0.25), 3, MOST_KNOTS)
+    shares = np.cumsum(bins.positive / positives + bins.negative / negatives) / 2
+    outer = 0.25 / count
+    wanted = np.linspace(outer, 1 - outer, int(count)) - 1e-9  # so that rounding decides no tie
+    return bins.x[np.unique(np.searchsorted(shares, wanted))]
+
+
+def _basis(x: Array, knots: Array) -> Array:
+    """A column each for 1, x and all but two of the knots. Every one is straight beyond the outer knots."""
+    cubes = np.maximum(x[:, None] - knots, 0) ** 3
+    slopes = np.diff(cubes, axis=1) / np.diff(knots)
+    bends = np.diff(slopes, axis=1) / (knots[2:] - knots[:-2])
+    return np.column_stack([np.ones_like(x), x - knots[0], bends])
+
+
+def _covariance(basis: Array, information: Array) -> Array:
+    return np.linalg.pinv((basis.T * information) @ basis)
+
+
+@loops_on_data
+def _fit(basis: Array, bins: _Bins) -> Array:
+    """With Firth's penalty, which keeps the fit finite where the classes do not overlap."""
+    cases = bins.positive + bins.negative
+    coefficients = np.zeros(basis.shape[1])
+    for _ in range(int(MOST_TURNS * np.any(cases > 0))):
+        p = _expit(basis @ coefficients)
+        spread = p * (1 - p)
+        leverage = cases * spread * np.sum((basis @ _covariance(basis, cases * spread)) * basis, axis=1)
+        residual = bins.positive - cases * p + leverage * (0.5 - p)
+        step = _covariance(basis, (cases + leverage) * spread) @ (residual @ basis)
+        reach = np.max(np.abs(basis @ step))
+        coefficients = coefficients + step * np.log1p(reach) / np.maximum(reach, TINY)  # cannot overshoot
+        if reach < 1e-7:
+            break
+    return coefficients
+
+
+def _standard_errors(at: Array, basis: Array, p: Array, bins: _Bins) -> Array:
+    """The model's own, widened by the design effect of the weights: a ratio of two sandwich estimates."""
+    information = (bins.positive + bins.negative) * p * (1 - p)
+    pull = (at @ _covariance(basis, information) @ basis.T) ** 2
+    by_squares = pull @ (bins.positive_squares * (1 - p) ** 2 + bins.negative_squares * p**2)
+    by_weights = pull @ (bins.positive * (1 - p) ** 2 + bins.negative * p**2)
+    return np.sqrt(pull @ information * by_squares / by_weights)
+
+
+@loops_on_data
+def smooth_calibration(series: Series) -> Smooth:
+    """Over the range of the predictions. All NaN if there is one class, or the predictions never vary."""
+    y_true, y_prob, w = series.y_true, series.y_pred, series.counted
+    nothing = np.full(POINTS, np.nan)
+    if not (np.any(w * y_true > 0) and np.any(w * (1 - y_true) > 0)):
+        return Smooth(nothing, nothing, nothing, nothing)
+    w = w * (np.sum(w) / np.sum(w**2))  # now they add up to the effective number of rows
+    floor, ceiling = _margin(y_prob, w), 1 - _margin(1 - y_prob, w)
+
+    def log_odds(p: Array) -> Array:
+        inside = np.clip(p, floor, ceiling)
+        return np.log(inside / (1 - inside))
+
+    bins = _binned(y_true, log_odds(y_prob), w)
+    if len(bins.x) < 2:
+        return Smooth(nothing, nothing, nothing, nothing)
+    knots = _knots(bins)
+    basis = _basis(bins.x, knots)
+    coefficients = _fit(basis, bins)
+
+    least, greatest = extent(y_prob, w > 0)
+    along = (1 - np.cos(np.linspace(0, np.pi, POINTS))) / 2  # closer at the ends, where the curve bends most
+    x = least * (1 - along) + greatest * along
+    at = _basis(log_odds(x), knots)
+    fitted = at @ coefficients
+    reach = Z * _standard_errors(at, basis, _expit(basis @ coefficients), bins)
+    return Smooth(x, _expit(fitted), _expit(fitted - reach), _expit(fitted + reach))
