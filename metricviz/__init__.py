@@ -14,14 +14,15 @@ from metricviz.marks.panels import Cell, Listing, Question, Table
 from metricviz.marks.paths import area, band, curve, steps
 from metricviz.marks.plot import Plot, handles
 from metricviz.marks.shapes import boxes, dots, segments, squares
+from metricviz.reports.report import report
 from metricviz.text import choose, show
 
 __all__ = [
     "Array", "Axis", "Cell", "Limits", "Listing", "Plot", "Question", "Table",
     "action", "animation", "area", "arrows", "band", "boxes", "button", "categories", "choice", "choose",
     "curve", "dots", "figure", "handles", "heatmap", "inversions", "label", "metric", "normal", "number",
-    "reset", "round_ticks", "sample", "segments", "shades", "show", "slider", "squares", "steps", "toggle",
-    "uniform",
+    "report", "reset", "round_ticks", "sample", "segments", "shades", "show", "slider", "squares", "steps",
+    "toggle", "uniform",
 ]  # fmt: skip
 
 # A wheel holds `figures` and `templates` inside this package. In a checkout they lie beside it.

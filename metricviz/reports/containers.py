@@ -1,0 +1,159 @@
+"""Lists, arrays and the columns of pandas or Polars as plain arrays, with neither library imported."""
+
+from collections.abc import Iterator, Mapping, Set, ValuesView
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from metricviz.arrays import Array
+from metricviz.define.kinds import MAX_ROWS
+
+_SEQUENCES = (list, tuple, np.ndarray)
+
+
+class Given(NamedTuple):
+    """One argument."""
+
+    what: str  # as the caller would write it
+    values: Array  # a copy with no gaps: numbers, booleans, or objects that are all text
+    name: str = ""  # a column's own
+    headers: tuple[str, ...] = ()  # a frame's, unless they only count its columns
+    pandas_index: Any = None
+    categories: tuple[str, ...] = ()  # of a categorical column, in its own order
+
+    @property
+    def is_text(self) -> bool:
+        return bool(self.values.dtype == object)
+
+    def place(self, row: int) -> str:
+        label = row if self.pandas_index is None else self.pandas_index[row]
+        return f"position {row}" if str(label) == str(row) else f"position {row} (index {label})"
+
+    def refuse(self, wrong: Array, cause: str, remedy: str) -> None:
+        """Names the first row where `wrong` holds, if any does. A `{}` in the cause stands for its value."""
+        if not wrong.any():
+            return
+        rows = np.flatnonzero(wrong.reshape(len(wrong), -1).any(axis=1))
+        value = self.values[wrong][0] if wrong.shape == self.values.shape else self.values[rows[0]]
+        more = f", and in {len(rows) - 1:,} more" if len(rows) > 1 else ""
+        cause = cause.format(f"{value!s:.40}")
+        raise ValueError(f"{self.what} has {cause} at {self.place(rows[0])}{more}. {remedy}")
+
+    def numbers(self, remedy: str = "Pass numbers.") -> Array:
+        if self.is_text:
+            raise ValueError(f'{self.what} holds text, such as "{self.values.flat[0]:.40}". {remedy}')
+        return self.values.astype(float, copy=False)
+
+
+def spelt(label: Any) -> str:
+    """A label as text. 1.0 is the same label as 1."""
+    if isinstance(label, float | np.floating) and float(label).is_integer():
+        return str(int(label))
+    return label.decode(errors="replace") if isinstance(label, bytes) else str(label)
+
+
+def _is_missing(value: Any) -> bool:
+    if isinstance(value, float | np.floating | Decimal | np.datetime64):
+        return bool(value != value)
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _array_of(what: str, data: Any) -> Array:
+    if isinstance(data, Iterator | ValuesView):
+        data = list(data)
+    try:
+        values = np.array(None if isinstance(data, Mapping | Set) else data)
+        if values.dtype.kind in "US":  # numpy would have made text of a NaN among names
+            values = np.array(data, dtype=object)
+        if values.dtype == object and values.ndim == 1 and len(values) and isinstance(values[0], _SEQUENCES):
+            values = np.array(values.tolist())
+    except ValueError as error:
+        raise ValueError(f"{what} is ragged. Give every row the same number of values.") from error
+    except (TypeError, RuntimeError) as error:  # such as a tensor on a GPU
+        raise ValueError(f"{what} cannot be read as an array: {error}") from error
+    if values.ndim == 0:
+        raise ValueError(f"{what} must be a list, an array or a column, not {type(data).__name__}.")
+    if values.size == 0:
+        raise ValueError(f"{what} is empty. A report needs at least one row.")
+    if values.ndim > 2:
+        raise ValueError(f"{what} has the shape {values.shape}. Pass one value for each row.")
+    if len(values) > MAX_ROWS:
+        raise ValueError(f"{what} has {len(values):,} rows, and the most is {MAX_ROWS:,}. Pass a sample.")
+    return values
+
+
+def _headers_of(data: Any) -> tuple[str, ...]:
+    headers = [spelt(header) for header in getattr(data, "columns", ())]
+    counting = all(header in (str(i), f"column_{i}") for i, header in enumerate(headers))
+    return () if counting else tuple(headers)
+
+
+def _categories_of(data: Any) -> tuple[str, ...]:
+    dtype: Any = getattr(data, "dtype", None)
+    listed = type(dtype).__name__ in ("CategoricalDtype", "Enum")
+    return tuple(map(spelt, dtype.categories)) if listed else ()
+
+
+def _refuse_gaps(given: Given, gaps: Array) -> None:
+    given.refuse(gaps, "a missing value", "Fill it in, or leave the row out of every argument.")
+
+
+def _each(function: Any, values: Array) -> Array:
+    return np.frompyfunc(function, 1, 1)(values)
+
+
+def _of_one_type(given: Given, any_label: bool) -> Array:
+    """Python's objects as booleans, numbers or text."""
+    values = given.values
+    types = set(map(type, values.flat))
+    if types == {str}:
+        return values
+    _refuse_gaps(given, _each(_is_missing, values).astype(bool))
+    for family, dtype in ((bool | np.bool_, bool), (Integral, np.int64), (Real | Decimal | np.bool_, float)):
+        if all(issubclass(each, family) for each in types):
+            try:
+                return values.astype(dtype)
+            except OverflowError as error:
+                raise ValueError(
+                    f"{given.what} holds a number too large to work with. Rescale it."
+                ) from error
+    if not any_label:
+        is_text = _each(lambda value: isinstance(value, str | bytes), values).astype(bool)
+        is_number = _each(lambda value: isinstance(value, Real | Decimal | np.bool_), values).astype(bool)
+        given.refuse(~is_text & ~is_number, "{}, which is neither a number nor text,", "Convert it to one.")
+        odd = is_text if is_text.sum() <= is_number.sum() else is_number
+        given.refuse(odd, 'a mixture of numbers and text: see "{}"', "Make them all one or the other.")
+    return _each(spelt, values)
+
+
+def read(what: str, data: Any, any_label: bool = False) -> Given:
+    """A column or a table. With `any_label`, such things as dates are taken as their text."""
+    values = _array_of(what, data)
+    name, headers, index = getattr(data, "name", None), _headers_of(data), getattr(data, "index", None)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values, name, headers = values[:, 0], next(iter(headers), None), ()
+    index = index if hasattr(index, "equals") else None  # a list has a method of that name
+    given = Given(what, values, name if isinstance(name, str) else "", headers, index, _categories_of(data))
+    if isinstance(data, np.ma.MaskedArray):
+        _refuse_gaps(given, np.ma.getmaskarray(data).reshape(values.shape))
+    if values.dtype.kind == "M" and any_label:
+        _refuse_gaps(given, np.isnat(values))
+        given = given._replace(values=values.astype("datetime64[us]").astype(object))
+    elif values.dtype.kind in "mMcV":
+        raise ValueError(f"{what} holds values of the type {values.dtype}. Convert them to real numbers.")
+    if given.values.dtype.kind not in "biuf":
+        given = given._replace(values=given.values.astype(object, copy=False))
+        given = given._replace(values=_of_one_type(given, any_label))
+    if given.values.dtype.kind == "f" and not np.isfinite(given.values).all():
+        _refuse_gaps(given, np.isnan(given.values))
+        given.refuse(np.isinf(given.values), "an infinite value", "Clip it, or leave the row out.")
+    return given
+
+
+def read_column(what: str, data: Any, any_label: bool = False) -> Given:
+    given = read(what, data, any_label)
+    if given.values.ndim == 2:
+        raise ValueError(f"{what} has the shape {given.values.shape}. Pass one value for each row.")
+    return given

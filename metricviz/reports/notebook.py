@@ -1,0 +1,62 @@
+"""A report as a notebook shows it: the page in a frame of its own, or its table as text."""
+
+import math
+from collections.abc import Mapping
+from html import escape
+
+from metricviz.text import show
+
+Numbers = dict[str, dict[str, float]]
+
+#: Without its own origin, the page cannot reach the notebook, its server or another report.
+_SANDBOX = "allow-scripts allow-downloads allow-popups allow-popups-to-escape-sandbox"
+#: The page fits its figures to its window, and draws only those in sight, so the frame scrolls.
+_FRAME_STYLE = (
+    "display:block;box-sizing:border-box;width:100%;height:clamp(480px,75vh,860px);resize:vertical;"
+    "border:1px solid #8884;border-radius:4px"
+)
+#: A frame's "#section" is relative to the notebook's address, and no link leads back into a frame.
+_INSIDE_A_FRAME = """<style>[data-control="link"] { display: none !important; }</style>
+<script>
+addEventListener("click", (event) => {
+  const link = event.target.closest?.('a[href^="#"]');
+  if (!link) return;
+  event.preventDefault();
+  const target = document.getElementById(decodeURIComponent(link.getAttribute("href").slice(1)));
+  if (target) scrollBy(0, target.getBoundingClientRect().top - 16);
+});
+</script>
+"""
+
+
+def _cell(estimate: Mapping[str, float] | None) -> tuple[str, str]:
+    if estimate is None:
+        return "", ""
+    low, high = estimate["low"], estimate["high"]
+    return show(estimate["value"]), "" if math.isnan(low + high) else f"({show(low)} to {show(high)})"
+
+
+def text_table(models: Mapping[str, Numbers]) -> str:
+    """A row for each metric, and a column for each model."""
+    metrics = list(dict.fromkeys(metric for numbers in models.values() for metric in numbers))
+    columns = [["", *metrics]]
+    for name, numbers in models.items():
+        cells = [_cell(numbers.get(metric)) for metric in metrics]
+        width = max(len(value) for value, _ in cells)
+        columns.append([f"{name} (95% interval)", *(f"{value:>{width}} {ends}" for value, ends in cells)])
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    return "\n".join("   ".join(row).rstrip() for row in zip(*padded, strict=True))
+
+
+def as_text(text: str) -> str:
+    return f"<pre>{escape(text)}</pre>"
+
+
+def framed(page: str, title: str, text: str) -> str:
+    """An untrusted notebook removes the frame and the style, which leaves the text."""
+    inner = page.replace("</head>", f"{_INSIDE_A_FRAME}</head>", 1)
+    return (
+        f'<div><iframe class="metricviz-report" title="{escape(title)}" sandbox="{_SANDBOX}" '
+        f'style="{_FRAME_STYLE}" srcdoc="{escape(inner)}"></iframe>{as_text(text)}'
+        "<style>iframe.metricviz-report + pre { display: none; }</style></div>"
+    )

@@ -1,0 +1,146 @@
+"""`metricviz.report`. What measures and what draws are imported when they are first needed."""
+
+import os
+import sys
+import warnings
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from metricviz.arrays import Array, quietly
+from metricviz.errors import unknown
+from metricviz.reports.arguments import predictions_from
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.labels import find
+from metricviz.reports.notebook import Numbers, as_text, framed, text_table
+from metricviz.reports.predictions import Predictions
+
+if TYPE_CHECKING:
+    from metricviz.reports.essay import Written
+    from metricviz.reports.estimates.measure import Estimate, Measure
+
+LONG_WORK = 200_000  # rows
+MOST_IN_A_NOTEBOOK = 1_000_000  # predictions and true values, all of which the notebook's file would hold
+
+
+def _plain(estimate: "Estimate") -> dict[str, float]:
+    return {"value": float(estimate.value), "low": float(estimate.low), "high": float(estimate.high)}
+
+
+def _position(what: str, label: object, names: tuple[str, ...]) -> int:
+    name = find(label, names)
+    if name is None:
+        raise ValueError(unknown(what, label, names).message)
+    return names.index(name)
+
+
+class Report:
+    """How good some predictions are: as numbers, as a file, or shown in a notebook."""
+
+    def __init__(self, data: Predictions, title: str) -> None:
+        self._data = data
+        self._title = title
+
+    @cached_property
+    def _cases(self) -> Cases:
+        from metricviz.reports.numbers import cases_in
+
+        return cases_in(self._data)
+
+    @cached_property
+    def _measures(self) -> Mapping[str, Mapping[str, "Measure"]]:
+        """By model, as one with a table of probabilities has more than one with only labels."""
+        from metricviz.reports.numbers import measures_in
+
+        return {each.name: measures_in(self._cases._replace(models=(each,))) for each in self._cases.models}
+
+    @cached_property
+    def _page(self) -> "Written":
+        from metricviz.reports.essay import report_page
+
+        return report_page(self._data, self._title, progress=self._tell)
+
+    def _tell(self, step: str) -> None:
+        if len(self._data.rows) > LONG_WORK:
+            print(f"{step} ...", file=sys.stderr, flush=True)
+
+    def _models_in(self, group: object) -> dict[str, Series]:
+        models = dict(zip(self._data.models, self._cases.models, strict=True))
+        if group is None:
+            return models
+        if not self._data.group_names:
+            raise ValueError(f'There is no group "{group}", as this report was made without groups=.')
+        position = _position("group", group, self._data.group_names)
+        return {name: self._cases.within(series, position) for name, series in models.items()}
+
+    def to_dict(self, group: object = None) -> dict[str, Numbers]:
+        """By model and metric: the "value", and the "low" and "high" ends of its 95% interval."""
+        with quietly():
+            return {
+                model: {name: _plain(each.estimate(series)) for name, each in self._measures[model].items()}
+                for model, series in self._models_in(group).items()
+            }
+
+    def difference(self, a: object, b: object) -> Numbers:
+        """By metric: model `a` less model `b`, with a paired 95% interval."""
+        names = tuple(self._data.models)
+        first, second = (self._cases.models[_position("model", each, names)] for each in (a, b))
+        of_first, of_second = self._measures[first.name], self._measures[second.name]
+        with quietly():
+            return {
+                name: _plain(each.difference(first, second))
+                for name, each in of_first.items()
+                if name in of_second
+            }
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one offline page, which holds every row."""
+        from metricviz.page.saving import reason_to_keep, write_page
+
+        if not isinstance(path, str | os.PathLike):
+            raise ValueError(f"save takes a file's path, not {type(path).__name__}.")
+        output = Path(path).expanduser()
+        if output.is_dir():
+            raise ValueError(f'{output} is a folder. Give the name of a file, such as "report.html".')
+        if output.is_file() and (reason := reason_to_keep(output.resolve())):
+            raise ValueError(f"{output}: this would overwrite {reason}. Give another name.")
+        write_page(output, self._page.html)
+        for warning in self._page.warnings:
+            warnings.warn(warning, stacklevel=2)
+
+    @cached_property
+    def _text(self) -> str:
+        return f"{self._title}\n{self._data.reading}\n\n{text_table(self.to_dict())}"
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_html_(self) -> str:
+        if len(self._data.rows) * (1 + len(self._data.models)) > MOST_IN_A_NOTEBOOK:
+            advice = 'The page is too large for a notebook. Write it with .save("report.html").'
+            return as_text(f"{self._text}\n\n{advice}")
+        return framed(self._page.html, self._title, self._text)
+
+
+def report(
+    y_true: Array,
+    y_pred: Array,
+    kind: str | None = None,
+    positive: Any = None,
+    threshold: float | None = None,
+    weights: Array = None,
+    groups: Array = None,
+    title: str | None = None,
+) -> Report:
+    """Judge predictions against the truth. A bad argument raises `ValueError`.
+
+    `y_pred` is a column, an n × K table of class probabilities, or a dict of those by model name.
+    `kind` is "regression", "probability", "scores" or "classes", and is usually told from the values.
+    `positive` is the class that probabilities or scores are about, and `threshold` is where they call it.
+    `weights` and `groups` have a value for each row.
+    """
+    if not isinstance(title, str | None):
+        raise ValueError(f"title must be text, not {type(title).__name__}.")
+    data = predictions_from(y_true, y_pred, kind, positive, threshold, weights, groups)
+    return Report(data, " ".join((title or "").split()) or "How good are these predictions?")
