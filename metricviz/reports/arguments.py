@@ -105,12 +105,16 @@ def _weights(given: Given) -> Array:
     return weights
 
 
-def _groups(given: Given) -> tuple[Array, tuple[str, ...]]:
+def _groups(given: Given, weights: Array) -> tuple[Array, tuple[str, ...]]:
     labels = labels_of(given)
     if len(labels.names) > MOST_GROUPS:
         raise ValueError(
             f"There are {len(labels.names):,} groups, and the most is {MOST_GROUPS}. Merge the small ones."
         )
+    totals = np.bincount(labels.codes, weights)
+    if not totals.all():
+        name = labels.names[totals.argmin()]
+        raise ValueError(f'weights are all 0 in the group "{name}". Leave its rows out.')
     stated = [name for name in given.categories if name in labels.names]
     names = stated if len(stated) == len(labels.names) else in_order(labels.names)
     return labels.positions_in(names), tuple(names)
@@ -132,7 +136,8 @@ def predictions_from(
     kind, reason = (kind, "you asked for it") if kind else _kind(truth, models, positive, threshold)
     outcomes = outcomes_of(kind, truth, models, positive)
     rows, row_words = _rows([truth, *others])
-    group_positions, group_names = (None, ()) if grouped is None else _groups(grouped)
+    row_weights = None if weighted is None else _weights(weighted)
+    group_positions, group_names = (None, ()) if grouped is None else _groups(grouped, row_weights)
     reading = f"Read {len(rows):,} row{'s' * (len(rows) > 1)} as {kind}, because {reason}."
     if len(outcomes.classes) == 2:
         reading += f' The positive class is "{outcomes.classes[1]}".'
@@ -143,11 +148,12 @@ def predictions_from(
         rows=rows,
         row_words=row_words,
         classes=outcomes.classes,
-        weights=None if weighted is None else _weights(weighted),
+        weights=row_weights,
         groups=group_positions,
         group_names=group_names,
         threshold=_threshold(threshold, kind),
         truth_name=truth.name or ("True class" if outcomes.classes else Predictions.truth_name),
         prediction_name=others[0].name if len(models) == 1 else "",
         reading=reading,
+        doubts=outcomes.doubts,
     )

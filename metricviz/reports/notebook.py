@@ -29,19 +29,17 @@ addEventListener("click", (event) => {
 """
 
 
-def _cell(estimate: Mapping[str, float] | None) -> tuple[str, str]:
-    if estimate is None:
-        return "", ""
+def _cell(estimate: Mapping[str, float]) -> tuple[str, str]:
     low, high = estimate["low"], estimate["high"]
     return show(estimate["value"]), "" if math.isnan(low + high) else f"({show(low)} to {show(high)})"
 
 
 def text_table(models: Mapping[str, Numbers]) -> str:
     """A row for each metric, and a column for each model."""
-    metrics = list(dict.fromkeys(metric for numbers in models.values() for metric in numbers))
+    metrics = list(next(iter(models.values())))
     columns = [["", *metrics]]
     for name, numbers in models.items():
-        cells = [_cell(numbers.get(metric)) for metric in metrics]
+        cells = [_cell(numbers[metric]) for metric in metrics]
         width = max(len(value) for value, _ in cells)
         columns.append([f"{name} (95% interval)", *(f"{value:>{width}} {ends}" for value, ends in cells)])
     padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]

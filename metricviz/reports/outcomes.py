@@ -25,6 +25,7 @@ class Outcomes(NamedTuple):
     y_true: Array
     models: dict[str, Array]
     classes: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
 
 
 def check_table(table: Given) -> None:
@@ -109,7 +110,11 @@ def _classes(truth: Given, models: Mapping[str, Given], positive: Any) -> Outcom
         else:
             _check_columns(model, columns[name], classes)
             predicted[name] = model.numbers()[:, [columns[name].index(each) for each in classes]]
-    return Outcomes(labels.positions_in(classes), predicted, classes)
+    doubts: tuple[str, ...] = ()
+    if hard and columns:
+        predicted |= {name: predicted[name].argmax(axis=1).astype(float) for name in columns}
+        doubts = (f"With only labels from {listed(hard)}, every model is judged by its likeliest class.",)
+    return Outcomes(labels.positions_in(classes), predicted, classes, doubts)
 
 
 def outcomes_of(kind: str, truth: Given, models: Mapping[str, Given], positive: Any) -> Outcomes:

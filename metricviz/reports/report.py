@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 import warnings
 from collections.abc import Mapping
 from functools import cached_property
@@ -49,11 +50,10 @@ class Report:
         return cases_in(self._data)
 
     @cached_property
-    def _measures(self) -> Mapping[str, Mapping[str, "Measure"]]:
-        """By model, as one with a table of probabilities has more than one with only labels."""
+    def _measures(self) -> Mapping[str, "Measure"]:
         from metricviz.reports.numbers import measures_in
 
-        return {each.name: measures_in(self._cases._replace(models=(each,))) for each in self._cases.models}
+        return measures_in(self._cases)
 
     @cached_property
     def _page(self) -> "Written":
@@ -78,7 +78,7 @@ class Report:
         """By model and metric: the "value", and the "low" and "high" ends of its 95% interval."""
         with quietly():
             return {
-                model: {name: _plain(each.estimate(series)) for name, each in self._measures[model].items()}
+                model: {name: _plain(each.estimate(series)) for name, each in self._measures.items()}
                 for model, series in self._models_in(group).items()
             }
 
@@ -86,13 +86,8 @@ class Report:
         """By metric: model `a` less model `b`, with a paired 95% interval."""
         names = tuple(self._data.models)
         first, second = (self._cases.models[_position("model", each, names)] for each in (a, b))
-        of_first, of_second = self._measures[first.name], self._measures[second.name]
         with quietly():
-            return {
-                name: _plain(each.difference(first, second))
-                for name, each in of_first.items()
-                if name in of_second
-            }
+            return {name: _plain(each.difference(first, second)) for name, each in self._measures.items()}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one offline page, which holds every row."""
@@ -111,7 +106,8 @@ class Report:
 
     @cached_property
     def _text(self) -> str:
-        return f"{self._title}\n{self._data.reading}\n\n{text_table(self.to_dict())}"
+        opening = [self._title, textwrap.fill(self._data.reading, 90), *self._data.doubts]
+        return "\n".join([*opening, "", text_table(self.to_dict())])
 
     def __repr__(self) -> str:
         return self._text

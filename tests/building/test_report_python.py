@@ -179,8 +179,7 @@ def test_labels_and_a_table_can_be_compared():
         made = report(CODES, models)
         expected = np.mean(TABLE.argmax(1) == CODES) - np.mean(CODES[::-1] == CODES)
         assert made.difference("a", "b")["accuracy"]["value"] == pytest.approx(expected)
-        assert value(made, "log_loss", "a") == pytest.approx(sk.log_loss(CODES, TABLE))
-        assert "log_loss" not in made.to_dict()["b"] and "log_loss" in repr(made)
+        assert 'With only labels from "b"' in repr(made)
 
 
 DAYS = [datetime.date(2024, 1, 1), datetime.date(2024, 1, 2)]
@@ -258,6 +257,7 @@ TWO, HALVES = [0, 1], [0.2, 0.7]
         (range(N), range(N), {"kind": "classes"}, "120 classes in y_true, and the most is 100"),
         (TWO, HALVES, {"weights": [1, -2]}, "weights has the negative value -2 at position 1"),
         (TWO, HALVES, {"weights": [0, 0]}, "all 0"),
+        (TWO, HALVES, {"weights": [1, 0], "groups": ["a", "b"]}, 'all 0 in the group "b"'),
         (TWO, HALVES, {"weights": ["a", "b"]}, "weights holds text"),
         (TWO, HALVES, {"kind": "probabilty"}, 'Did you mean "probability"?'),
         (TWO, HALVES, {"title": 3}, "title must be text"),
