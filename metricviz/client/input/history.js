@@ -44,7 +44,7 @@ export function listenToHistory(inbox) {
 /** @param {import("../state/store.js").Store} store */
 export function bindHistory(store) {
   for (const element of all(document, "[data-if-changed]")) {
-    const sample = store.sample(dataOf(element, "ifChanged"));
+    const sample = store.sample(dataOf(element, "if-changed"));
     const columns = sample.spec.groups.flat();
     sample.listeners.push(() => {
       element.hidden = columns.every((key) => sameValue(sample.values[key], sample.initial[key]));
