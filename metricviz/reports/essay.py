@@ -13,6 +13,8 @@ from metricviz.page.essay import Page, page
 from metricviz.page.project import Project
 from metricviz.page.standalone import one_file
 from metricviz.page.templates import STOCK, Templates
+from metricviz.reports.estimates.smooth import METHOD
+from metricviz.reports.figures.common import MOST_CURVES
 from metricviz.reports.figures.doubts import DOUBTS
 from metricviz.reports.predictions import UNNAMED, Predictions
 from metricviz.reports.sample import sample_for
@@ -46,6 +48,8 @@ def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
         weighted=data.weights is not None,
         grouped=data.groups is not None,
         tables=all(each.ndim == 2 for each in data.models.values()),
+        smoother=METHOD,
+        most_curves=MOST_CURVES,
         doubts=[each.name for each in doubts],
     )
     made = page(Source(body, Place("report"), {"title": title}), {UNNAMED: sample}, project, _kept, mistakes)

@@ -12,6 +12,7 @@ from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.measure import Estimate
 
 LONGEST = 22  # letters of a name on an axis
+MOST_CURVES = 6  # of groups, on one plot
 LISTED = 5  # rows that a sentence names
 #: A figure that draws one model lists this control, takes `shown_model`, and calls `shown`.
 #: It gets the models' names as its options, and is left out if there is only one.

@@ -1,1 +1,95 @@
-"""Figures."""
+"""Models against the first of them, and groups side by side."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+from metricviz.reports.cases import Cases
+from metricviz.reports.estimates.measure import Estimate, Measure
+from metricviz.reports.figures.common import WHICH_MODEL, brief, interval, shown, whose, with_interval
+from metricviz.reports.figures.summary import shown_in
+from metricviz.reports.numbers import measures_in
+
+#: The first is drawn.
+BY_GROUP = {
+    "regression": ("mae", "rmse", "mean_error", "r2"),
+    "probability": ("auc", "brier", "oe_ratio", "tpr", "precision"),
+    "scores": ("auc", "average_precision", "tpr", "precision"),
+    "classes": ("accuracy", "balanced_accuracy", "kappa"),
+}
+
+
+def _forest(title: str, names: Sequence[str], estimates: Sequence[Estimate], line: Array, legend: str) -> mv.Plot:
+    """Each estimate as a dot on its interval, against a line."""
+    value, low, high = (np.array(column) for column in zip(*estimates, strict=True))
+    ends = np.concatenate([value, low, high, np.array([line])])
+    ends = np.where(np.isfinite(ends), ends, np.nan_to_num(line, posinf=0))
+    margin = np.where(np.ptp(ends) > 0, np.ptp(ends) / 12, 0.1)
+    rows, last = np.arange(len(names)), len(names) - 0.5
+    marks = [
+        mv.segments(line, -0.5, line, last, color="muted", dash="dotted", width=1.5, legend=legend),
+        mv.segments(low, rows, high, rows, width=2, legend="95% interval"),
+        mv.dots(value, rows, size=9),
+        mv.label(value, rows, list(map(brief, names, [40] * len(names))), color="ink", dy=-13),
+    ]
+    return mv.Plot(
+        mv.Axis(title, np.min(ends) - margin, np.max(ends) + margin),
+        mv.Axis("", last, -0.9, ticks=[0], names=[""]),
+        marks,
+        description=f"{title}, with 95% intervals.",
+        aspect=min(3.2, 8 / len(names)),
+    )
+
+
+def _verdict(measure: Measure, change: Estimate) -> mv.Cell:
+    ways = ["worse", "better"][:: measure.better] if measure.better else ["lower", "higher"]
+    clear = mv.choose((change.low > 0) | (change.high < 0), ["within noise", mv.choose(change.low > 0, ways)])
+    verdict = mv.choose(np.isnan(change.low), [f" · {clear}", ""])
+    sign = mv.choose(change.value > 0, ["", "+"])
+    return mv.Cell(f"{sign}{mv.show(change.value, measure.style)}{verdict}\n{interval(change, measure.style)}")
+
+
+@mv.figure(sample="report")
+def differences(cases: Cases) -> mv.Table:
+    first, *others = cases.models
+    rows = {
+        f"{each.title}\n{each.paired_method}": [_verdict(each, each.difference(other, first)) for other in others]
+        for each in shown_in(cases)
+    }
+    return mv.Table([f"{other.name} − {first.name}" for other in others], rows)
+
+
+@mv.figure(sample="report")
+def leads(cases: Cases) -> mv.Plot:
+    (first, *others), measure = cases.models, shown_in(cases)[0]
+    changes = [measure.difference(other, first) for other in others]
+    title = f"{measure.title}, less that of {brief(first.name)}"
+    return _forest(title, [each.name for each in others], changes, 0.0, "no difference")
+
+
+@mv.figure(sample="report")
+def by_group(cases: Cases) -> mv.Table:
+    """Of several models, each gets its headline metric."""
+    measures = [measures_in(cases)[name] for name in BY_GROUP[cases.kind]]
+    columns = [(each.title, each, cases.first) for each in measures]
+    if cases.models[1:]:
+        columns = [(f"{measures[0].title}, {each.name}", measures[0], each) for each in cases.models]
+    two = len(cases.names["classes"]) == 2
+    rows = {}
+    for group, name in enumerate(cases.names["groups"]):
+        truth = cases.within(cases.first, group).y_true
+        sizes = [mv.Cell(len(truth), style="0"), *[mv.Cell(np.sum(truth), style="0")] * two]
+        estimates = [(measure.estimate(cases.within(series, group)), measure) for _, measure, series in columns]
+        rows[name] = [*sizes, *(with_interval(estimate, measure.style) for estimate, measure in estimates)]
+    positives = [f"Actual {brief(cases.names['positive'])}"] if two else []
+    return mv.Table(["Cases", *positives, *(title for title, _, _ in columns)], rows)
+
+
+@mv.figure(sample="report", controls=[WHICH_MODEL])
+def gaps(cases: Cases, shown_model: Array) -> mv.Plot:
+    measure, series = measures_in(cases)[BY_GROUP[cases.kind][0]], shown(cases, shown_model)
+    names = cases.names["groups"]
+    estimates = [measure.estimate(cases.within(series, group)) for group in range(len(names))]
+    return _forest(whose(cases, series) + measure.title, names, estimates, measure.estimate(series).value, "all cases")

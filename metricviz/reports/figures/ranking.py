@@ -1,1 +1,100 @@
-"""Figures."""
+"""The ROC and the precision–recall curves, of models or of groups."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.estimates.thresholds import cells
+from metricviz.reports.figures.common import MOST_CURVES, look_of
+from metricviz.reports.figures.cuts import State, at_cut, corners, cuts_of, stepped
+from metricviz.reports.figures.scale import THRESHOLD
+
+QUARTERS = [0, 0.25, 0.5, 0.75, 1]
+#: From the true and the false positives, and how many there could be of each, a point's x and y.
+Place = Callable[[Array, Array, Array, Array], tuple[Array, Array]]
+
+
+def _on_roc(tp: Array, fp: Array, positives: Array, negatives: Array) -> tuple[Array, Array]:
+    return fp / negatives, tp / positives
+
+
+def _on_pr(tp: Array, fp: Array, positives: Array, _: Array) -> tuple[Array, Array]:
+    return tp / positives, tp / (tp + fp)
+
+
+def _curve(place: Place, series: Series) -> tuple[Array, Array]:
+    every = cuts_of(series)
+    drawn = corners(every)
+    return place(every.tp[drawn], every.fp[drawn], every.tp[-1], every.fp[-1])
+
+
+def _point(place: Place, series: Series) -> tuple[Array, Array]:
+    tn, fp, fn, tp = cells(series)
+    return place(tp, fp, tp + fn, tn + fp)
+
+
+def _marks(place: Place, among: Sequence[Series], stairs: bool = False) -> list[Any]:
+    marks: list[Any] = []
+    for index, series in enumerate(among):
+        x, y = _curve(place, series)
+        if stairs:  # each gain in recall is held at the precision that it ends on
+            x, y = np.repeat(x, 2)[1:-1], np.repeat(y[1:], 2)
+        if not among[1:]:
+            marks.append(mv.area(np.append(x, [1, 0]), np.append(y, [0, 0]), color="good", fill=0.12))
+        marks.append(mv.curve(x, y, color=look_of(index, among)))
+        marks.append(mv.dots(*_point(place, series), color="model", size=8 if among[1:] else 11))
+    return marks
+
+
+def _handle(place: Place, cases: Cases) -> Any:
+    def move(cases: Cases, to_x: Array, to_y: Array) -> State:
+        x, y = _curve(place, cases.first)
+        distance = np.nan_to_num((x - to_x) ** 2 + (y - to_y) ** 2, nan=9)
+        return at_cut(cases.first, corners(cuts_of(cases.first))[np.argmin(distance)])
+
+    def step(cases: Cases, by: Array) -> State:
+        return stepped(cases.first, by)
+
+    x, y = _point(place, cases.first)
+    x, y, now = np.nan_to_num(x), np.nan_to_num(y, nan=1), cases.first.threshold
+    return mv.handles(x, y, move, label="Threshold", value=now, style="exact", step=step)
+
+
+def _chance(x: Array, y: Array, x2: Array, y2: Array) -> Any:
+    return mv.segments(x, y, x2, y2, color="muted", dash="dotted", width=1.2, legend="no skill")
+
+
+def _roc(among: Sequence[Series], handles: list[Any], title: str) -> mv.Plot:
+    return mv.Plot(
+        mv.Axis("False positive rate", 0, 1, ticks=QUARTERS),
+        mv.Axis("Recall", 0, 1, ticks=QUARTERS),
+        [_marks(_on_roc, among), _chance(0, 0, 1, 1), handles],
+        title=title,
+        description="The ROC curve, with a dot at the threshold.",
+    )
+
+
+@mv.figure(sample="report", metrics=["auc"], controls=[THRESHOLD])
+def roc(cases: Cases) -> mv.Plot:
+    return _roc(cases.models, [_handle(_on_roc, cases)], "ROC curve" * (len(cases.models) > 1))
+
+
+@mv.figure(sample="report", metrics=["average_precision"], controls=[THRESHOLD])
+def precision_recall(cases: Cases) -> mv.Plot:
+    prior = np.average(cases.first.y_true, weights=cases.first.weights)
+    return mv.Plot(
+        mv.Axis("Recall", 0, 1, ticks=QUARTERS),
+        mv.Axis("Precision", 0, 1, ticks=QUARTERS),
+        [_marks(_on_pr, cases.models, stairs=True), _chance(0, prior, 1, prior), _handle(_on_pr, cases)],
+        title="Precision–recall curve" * (len(cases.models) > 1),
+        description="Precision against recall, with a dot at the threshold.",
+    )
+
+
+@mv.figure(sample="report")
+def roc_by_group(cases: Cases) -> mv.Plot:
+    return _roc(cases.groups[:MOST_CURVES], [], "ROC curve")

@@ -1,1 +1,105 @@
-"""Figures."""
+"""Whether the probabilities mean what they say, and whether acting on them pays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array, metrics
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.estimates.proportions import effective_size, wilson
+from metricviz.reports.estimates.smooth import smooth_calibration
+from metricviz.reports.figures.common import MOST_CURVES, brief, look_of
+from metricviz.reports.figures.cuts import State
+from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, scale_of
+from metricviz.reports.figures.threshold import divider
+
+BINS = 10
+FEWEST = 10  # cases in a bin
+
+
+def _binned(series: Series, across: Scale) -> list[Any]:
+    """The cases themselves, in bins that each expect as many positives, so that a rare class fills them all."""
+    ordered = np.sort(series.y_pred)
+    bins = np.clip(len(ordered) // FEWEST, 1, BINS)
+    spread = np.cumsum(ordered) / np.maximum(np.sum(ordered), 1e-300) + np.linspace(0, 1, len(ordered))
+    edges = ordered[np.minimum(np.searchsorted(spread, 2 * np.arange(1, bins) / bins), len(ordered) - 1)]
+    member, weights = np.searchsorted(edges, series.y_pred), series.counted
+    total, squares, predicted, observed = (
+        np.bincount(member, weights=weights * each) for each in (1, weights, series.y_pred, series.y_true)
+    )
+    x = across.inside(predicted / total)
+    share, low, high = map(across.inside, wilson(observed / total, effective_size(total, squares)))
+    return [
+        mv.segments(x, low, x, high, color="muted", width=1, opacity=0.6),
+        mv.dots(x, share, color="muted", size=5, legend="binned cases"),
+    ]
+
+
+def _calibration(cases: Cases, among: Sequence[Series], scale: Array, title: str) -> mv.Plot:
+    across, alone = scale_of(cases, scale), not among[1:]
+    curves = [smooth_calibration(series) for series in among]
+    tallest = max(np.max(np.nan_to_num(each.y)) for each in curves)
+    across = across._replace(high=np.minimum(np.maximum(across.high, 1.05 * tallest), 1))
+    marks: list[Any] = _binned(among[0], across) if alone else []
+    for index, (x, y, low, high) in enumerate(curves):
+        look = look_of(index, among, alone="good")
+        x, y, low, high = np.where(x >= across.low, x, np.nan), *map(across.inside, (y, low, high))
+        band = mv.band(x, low, high, color=look, hatch=False, fill=0.18 if alone else 0.1)
+        marks.append(replace(band, legend="95% band" * alone))  # type: ignore[type-var]
+        marks.append(mv.curve(x, y, color=look))
+    ends = across.low, across.low, across.high, across.high
+    return mv.Plot(
+        across.axis(),
+        across.axis(f"Share that were {brief(cases.names['positive'])}"),
+        [marks, mv.segments(*ends, color="muted", dash="dotted", width=1.2, legend="perfect")],
+        title=title,
+        description="A smooth calibration curve with its 95% band, against the diagonal of perfect calibration.",
+    )
+
+
+@mv.figure(sample="report", metrics=["oe_ratio", "calibration_slope"], controls=[SCALE])
+def calibration(cases: Cases, scale: Array) -> mv.Plot:
+    return _calibration(cases, cases.models, scale, "")
+
+
+@mv.figure(sample="report")
+def calibration_by_group(cases: Cases, scale: Array) -> mv.Plot:
+    return _calibration(cases, cases.groups[:MOST_CURVES], scale, "Calibration")
+
+
+def _risks_to_act_at(cases: Cases) -> Scale:
+    """As far as some model still flags a case in 500."""
+    top = max(np.quantile(each.y_pred, 0.998) for each in cases.models)
+    return Scale(0.0, np.clip(1.1 * top, 0.01, 0.99), False, "Risk at which you would act")
+
+
+def _drag(cases: Cases, to_x: Array) -> State:
+    return _risks_to_act_at(cases).near(to_x)
+
+
+@mv.figure(sample="report", metrics=["net_benefit"], controls=[THRESHOLD])
+def decision_curve(cases: Cases) -> mv.Plot:
+    first, across = cases.first, _risks_to_act_at(cases)
+    grid = across.grid(150)
+    top = 1.1 * np.maximum(np.average(first.y_true, weights=first.weights), 1e-4)
+    low = -top / 4
+
+    def benefit(y_prob: Array) -> Array:
+        return np.maximum(metrics.benefits(first.y_true, y_prob, grid, sample_weight=first.weights), 2 * low)
+
+    marks = [
+        [mv.curve(grid, benefit(each.y_pred), color=look_of(i, cases.models)) for i, each in enumerate(cases.models)],
+        mv.curve(grid, benefit(np.ones_like(first.y_pred)), color="muted", dash="dashed", legend="act on all"),
+        mv.segments(0, 0, across.high, 0, color="muted", dash="dotted", width=2, legend="act on none"),
+        divider(across.inside(first.threshold), low, top, cases, _drag),
+    ]
+    return mv.Plot(
+        mv.Axis(across.title, 0, across.high),
+        mv.Axis("Net benefit", low, top),
+        marks,
+        description="The net benefit of the model at each threshold, against acting on all or none.",
+        aspect=1.8,
+    )

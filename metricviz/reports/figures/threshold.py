@@ -1,1 +1,152 @@
-"""Figures."""
+"""What happens at a threshold, and finding one."""
+
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.estimates.thresholds import cells
+from metricviz.reports.figures import cuts
+from metricviz.reports.figures.common import WHICH_MODEL, brief, saying, shown, whose
+from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, scale_of
+from metricviz.reports.figures.sentences import negative, positive
+from metricviz.reports.figures.summary import table_of
+from metricviz.reports.numbers import measures_in
+
+SETTINGS = {"scale": 0, "wanted_recall": 0.9, "wanted_precision": 0.5, "miss_cost": 5}
+MEASURES = ("tpr", "tnr", "precision", "npv", "f1", "accuracy", "mcc", "net_benefit")
+BARS = 50
+THINNEST = 0.015  # of a bar that holds a case, so that none is lost to sight
+
+
+def _for_recall(cases: Cases, shown_model: Array, wanted_recall: Array) -> cuts.State:
+    return cuts.for_recall(shown(cases, shown_model), wanted_recall)
+
+
+def _for_precision(cases: Cases, shown_model: Array, wanted_precision: Array) -> cuts.State:
+    return cuts.for_precision(shown(cases, shown_model), wanted_precision)
+
+
+def _for_cost(cases: Cases, shown_model: Array, miss_cost: Array) -> cuts.State:
+    return cuts.for_cost(shown(cases, shown_model), miss_cost)
+
+
+FINDERS = [
+    mv.number("wanted_recall", "Recall of at least", style="1%"),
+    mv.button("Find by recall", _for_recall),
+    mv.number("wanted_precision", "Precision of at least", style="1%"),
+    mv.button("Find by precision", _for_precision),
+    mv.number("miss_cost", "False alarms that a miss costs", step=0.1),
+    mv.button("Find by cost", _for_cost),
+]
+
+
+def _drag(cases: Cases, scale: Array, to_x: Array) -> cuts.State:
+    return scale_of(cases, scale).near(to_x)
+
+
+def divider(at: Array, low: Array, high: Array, cases: Cases, drag: Any = _drag) -> list[Any]:
+    """The threshold as a line with a knob."""
+    now, middle = cases.first.threshold, (low + high) / 2
+    knob = {"label": "Threshold", "style": "exact", "step": cuts.step_up, "grip": True, "reach": (low, high)}
+    return [
+        mv.segments(at, low, at, high, color="model", width=2),
+        mv.handles(at, middle, drag, value=now, **knob),  # type: ignore[arg-type]
+    ]
+
+
+def _heights(series: Series, label: int, across: Scale) -> Array:
+    """The class's histogram, with its tallest bar at 1."""
+    bar = np.searchsorted(across.grid(BARS + 1)[1:-1], series.y_pred, side="right")
+    amounts = np.bincount(bar, weights=series.counted * (series.y_true == label), minlength=BARS)
+    return np.where(amounts > 0, np.maximum(amounts / np.max(amounts), THINNEST), np.nan)
+
+
+@mv.figure(sample="report", controls=[WHICH_MODEL, THRESHOLD, SCALE])
+def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
+    series, across = shown(cases, shown_model), scale_of(cases, scale)
+    edges, cut = across.grid(BARS + 1), across.inside(series.threshold)
+    left, right = edges[:-1], edges[1:]
+    marks: list[Any] = []
+    for label, side, cleared, flagged in ((1, 1, "fn", "tp"), (0, -1, "tn", "fp")):
+        heights = side * _heights(series, label, across)
+        below, above = (left, np.minimum(right, cut), left < cut), (np.maximum(left, cut), right, right > cut)
+        for part, (x, x2, where) in ((cleared, below), (flagged, above)):
+            wrong = part.startswith("f")
+            look: Any = {"color": "error" if wrong else "good", "hatch": wrong, "fill": 0.4, "width": 0.6}
+            legend = {"tp": "called rightly", "fn": "called wrongly"}.get(part, "")
+            marks.append(mv.boxes(x, 0, x2, heights, where=where, part=part, legend=legend, **look))
+        name = brief(cases.names["classes"][label])
+        marks.append(mv.label(across.high, side * 1.13, f"Actual {name}", color="ink", align="end"))
+    return mv.Plot(
+        across.axis(),
+        mv.Axis("", -1.22, 1.22, ticks=[0], names=[""]),
+        [marks, divider(cut, -1, 1, cases)],
+        title=f"{whose(cases, series)}“{brief(cases.names['positive'])}” from {mv.show(series.threshold, 'exact')} up",
+        description="A histogram of the predictions in each class, cut by the threshold.",
+        aspect=2.2,
+    )
+
+
+@mv.figure(sample="report", controls=[WHICH_MODEL])
+def matrix(cases: Cases, shown_model: Array) -> mv.Table:
+    tn, fp, fn, tp = cells(shown(cases, shown_model))
+    style = "0" if cases.first.weights is None else "short"
+    no, yes = (brief(name, 16) for name in cases.names["classes"])
+
+    def cell(part: str, amount: Array) -> mv.Cell:
+        color = "error" if part.startswith("f") else "good"
+        return mv.Cell(amount, tag=part.upper(), color=color, part=part, style=style)
+
+    def totals(*amounts: Array) -> list[mv.Cell]:
+        return [mv.Cell(amount, style=style) for amount in amounts]
+
+    return mv.Table(
+        [f"Called {no}", f"Called {yes}", "Total"],
+        {
+            f"Actual {yes}": [cell("fn", fn), cell("tp", tp), *totals(fn + tp)],
+            f"Actual {no} ": [cell("tn", tn), cell("fp", fp), *totals(tn + fp)],
+            "Total": totals(tn + fn, fp + tp, tn + fp + fn + tp),
+        },
+        title="Cases" if cases.first.weights is None else "Summed weights",
+    )
+
+
+@mv.figure(sample="report", controls=[WHICH_MODEL, THRESHOLD, *FINDERS])
+def trade_off(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
+    series, across = shown(cases, shown_model), scale_of(cases, scale)
+    grid = across.grid(200)
+    _, fp, fn, tp = cells(series._replace(threshold=grid))
+    rates = {"recall": tp / (tp + fn), "precision": tp / (tp + fp)}
+    rates["share of cases flagged"] = (tp + fp) / np.sum(series.counted)
+    curves = [mv.curve(grid, y, color=mv.categories(i, list(rates))) for i, y in enumerate(rates.values())]
+    return mv.Plot(
+        across.axis("Threshold"),
+        mv.Axis("", 0, 1, style="0%"),
+        [curves, divider(across.inside(series.threshold), 0, 1, cases)],
+        title=f"{whose(cases, series)}What each threshold would give",
+        description="Recall, precision and the share of cases flagged, at each threshold.",
+        aspect=2.2,
+    )
+
+
+@saying
+def threshold_gives(cases: Cases, shown_model: Array, wanted_precision: Array) -> str:
+    series = shown(cases, shown_model)
+    _, fp, fn, tp = cells(series)
+    style = "0" if series.weights is None else "short"
+    found = f"finds {mv.show(tp, style)} of the {mv.show(tp + fn, style)} {positive(cases)}"
+    rates = f"a recall of {mv.show(tp / (tp + fn), '1%')} and a precision of {mv.show(tp / (tp + fp), '1%')}"
+    alarms = f"flags {mv.show(fp, style)} {negative(cases)} with them"
+    beyond = f" No threshold reaches a precision of {mv.show(wanted_precision, '1%')}."
+    best = cuts.best_precision(series)
+    at = f"{whose(cases, series)}A threshold of {mv.show(series.threshold, 'exact')}"
+    return f"{at} {found}, and {alarms}: {rates}.{mv.choose(best < wanted_precision - 1e-12, ['', beyond])}"
+
+
+@mv.figure(sample="report")
+def at_threshold(cases: Cases) -> mv.Table:
+    measures = measures_in(cases)
+    return table_of(cases, [measures[name] for name in MEASURES if name in measures])
