@@ -6,7 +6,7 @@ from metricviz import Array, choose, metric, show
 from metricviz.metrics.looping import loops_on_data
 from metricviz.metrics.probability import brier
 from metricviz.metrics.ranking import ONE_CLASS
-from metricviz.metrics.weights import extent, mean, variance
+from metricviz.metrics.weights import TINY, extent, mean, variance
 
 MOST_TURNS = 500
 #: Newton's method squares its error, so a step this small leaves next to none.
@@ -27,22 +27,38 @@ def _extents(y_true: Array, x: Array, w: Array) -> tuple[tuple[Array, Array], tu
     return extent(x, w * (1 - y_true) > 0), extent(x, w * y_true > 0)
 
 
+def _shift_step(sign: Array, z: Array, w: Array) -> Array:
+    """Newton's step for a constant added to the log-odds `z`. `sign` is −1 or 1, by the outcome."""
+    miss = 1 / (1 + np.exp(np.minimum(sign * z, 700)))
+    return np.sum(w * miss * sign) / (np.sum(w * miss * (1 - miss)) + TINY)
+
+
 @loops_on_data
 def fit_shift(y_true: Array, x: Array, w: Array) -> Array:
     """What to add to the log-odds for as many positives to be expected as there are. NaN for one class."""
     (_, top_negative), (_, top_positive) = _extents(y_true, x, w)
-    exists = np.isfinite(top_negative + top_positive)
-    sign = 2 * y_true - 1
+    exists = top_negative + top_positive > -np.inf
     shift, low, high = 0.0, -FAR, FAR
     for _ in range(int(MOST_TURNS * exists)):
-        miss = 1 / (1 + np.exp(np.minimum(sign * (x + shift), 700)))
-        step = np.sum(w * sign * miss) / np.sum(w * miss * (1 - miss))
-        if abs(step) < SETTLED:
-            shift = shift + step
-            break
+        step = _shift_step(2 * y_true - 1, x + shift, w)
         low, high = (shift, high) if step > 0 else (low, shift)
-        shift = shift + step if low < shift + step < high else (low + high) / 2
+        room = (high - low) / 2
+        shift = shift + np.clip(step, -room, room)
+        if abs(step) < SETTLED:
+            break
     return np.where(exists, shift, np.nan)[()]
+
+
+def _line_step(sign: Array, x: Array, z: Array, w: Array) -> tuple[Array, Array, Array]:
+    """The loss of the log-odds `z`, and Newton's step for their intercept and their slope in `x`."""
+    margin = sign * z
+    losses = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
+    miss = -np.expm1(-losses)
+    residual, curvature = w * miss * sign, w * miss * (1 - miss)
+    centre = np.sum(curvature * x) / np.sum(curvature)
+    offset = x - centre
+    tilt = np.sum(residual * offset) / np.sum(curvature * offset * offset)
+    return np.sum(w * losses), np.sum(residual) / np.sum(curvature) - centre * tilt, tilt
 
 
 @loops_on_data
@@ -50,26 +66,17 @@ def fit_line(y_true: Array, x: Array, w: Array) -> tuple[Array, Array]:
     """The intercept and slope of the unpenalised logistic fit. NaN unless the classes overlap in `x`."""
     (low_negative, top_negative), (low_positive, top_positive) = _extents(y_true, x, w)
     exists = (low_positive < top_negative) & (low_negative < top_positive)
-    sign = 2 * y_true - 1
     intercept, slope, rise, tilt, best = 0.0, 0.0, 0.0, 0.0, np.inf
     for _ in range(int(MOST_TURNS * exists)):
-        margin = sign * (intercept + slope * x)
-        losses = np.log1p(np.exp(-np.abs(margin))) - np.minimum(margin, 0)
-        loss = np.sum(w * losses)
-        if loss > best:  # the last step went too far, so half of it is taken back
+        loss, next_rise, next_tilt = _line_step(2 * y_true - 1, x, intercept + rise + (slope + tilt) * x, w)
+        if loss > best:  # the step goes too far
             rise, tilt = rise / 2, tilt / 2
-            intercept, slope = intercept - rise, slope - tilt
-            continue
-        best = loss * (1 + 1e-10)  # room for rounding
-        miss = -np.expm1(-losses)
-        residual, curvature = w * sign * miss, w * miss * (1 - miss)
-        centre = np.sum(curvature * x) / np.sum(curvature)
-        tilt = np.sum(residual * (x - centre)) / np.sum(curvature * (x - centre) ** 2)
-        rise = np.sum(residual) / np.sum(curvature) - centre * tilt
-        intercept, slope = intercept + rise, slope + tilt
-        if abs(rise) + abs(tilt) < SETTLED * (1 + abs(slope)):
+        else:
+            intercept, slope, rise, tilt = intercept + rise, slope + tilt, next_rise, next_tilt
+            best = loss * (1 + 1e-10)  # with room for rounding
+        if abs(rise) + abs(tilt) < SETTLED:
             break
-    return np.where(exists, intercept, np.nan)[()], np.where(exists, slope, np.nan)[()]
+    return np.where(exists, intercept + rise, np.nan)[()], np.where(exists, slope + tilt, np.nan)[()]
 
 
 def _left_out(y_prob: Array) -> str:
