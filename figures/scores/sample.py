@@ -32,7 +32,9 @@ def confusion(
         rows = y_true == label
         if sample_weight is not None:
             below, above = split_at(y_score[rows], threshold, sample_weight[rows])
-            return np.where(backwards, above, below)[()], np.where(backwards, below, above)[()]
+            cleared: Array = np.where(backwards, above, below)
+            flagged: Array = np.where(backwards, below, above)
+            return cleared[()], flagged[()]
         cases = np.sort(y_score[rows])
         below = 1.0 * np.searchsorted(cases, threshold)
         flagged = np.where(backwards, below, len(cases) - below)[()]

@@ -6,7 +6,7 @@ import numpy as np
 
 from metricviz import Array, metric, show, slider
 from metricviz.metrics.regression import mean_working, share_of
-from metricviz.metrics.weights import TINY, total_weight, weighed
+from metricviz.metrics.weights import TINY
 
 BINS = 5
 
@@ -20,15 +20,25 @@ class Bins(NamedTuple):
     observed: Array  # the share of positives, likewise
 
 
-def _binned(y_true: Array, y_prob: Array, edges: Array, sample_weight: Array = None) -> Bins:
+def _binned(y_true: Array, y_prob: Array, edges: Array) -> Bins:
     member = np.searchsorted(edges[1:-1], y_prob)  # by value, so tied predictions share a bin
-    count = np.bincount(member, weights=sample_weight, minlength=len(edges) - 1)
-    divisor = np.maximum(count, 1 if sample_weight is None else TINY)
+    count = np.bincount(member, minlength=len(edges) - 1)
     predicted, observed = (
-        np.bincount(member, weights=weighed(column, sample_weight), minlength=len(count)) / divisor
+        np.bincount(member, weights=column, minlength=len(count)) / np.maximum(count, 1)
         for column in (y_prob, y_true)
     )
-    return Bins(edges, member, count, count / total_weight(y_true, sample_weight), predicted, observed)
+    return Bins(edges, member, count, count / len(y_true), predicted, observed)
+
+
+def _reweighed(bins: Bins, y_true: Array, y_prob: Array, weights: Array) -> Bins:
+    count, predicted, observed = (
+        np.bincount(bins.member, weights=column, minlength=len(bins.count))
+        for column in (weights, weights * y_prob, weights * y_true)
+    )
+    divisor = np.maximum(count, TINY)
+    return Bins(
+        bins.edges, bins.member, count, count / np.sum(count), predicted / divisor, observed / divisor
+    )
 
 
 def equal_count_bins(y_true: Array, y_prob: Array) -> Bins:
@@ -37,7 +47,8 @@ def equal_count_bins(y_true: Array, y_prob: Array) -> Bins:
 
 
 def equal_width_bins(y_true: Array, y_prob: Array, bins: Array, sample_weight: Array = None) -> Bins:
-    return _binned(y_true, y_prob, np.linspace(0, 1, int(bins) + 1), sample_weight)
+    binned = _binned(y_true, y_prob, np.linspace(0, 1, int(bins) + 1))
+    return binned if sample_weight is None else _reweighed(binned, y_true, y_prob, sample_weight)
 
 
 def _squared_gaps(y_true: Array, y_prob: Array) -> Array:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import Array, metric, show
-from metricviz.metrics.weights import TINY, mean, show_count, total_weight, weighed
+from metricviz.metrics import weights as weighted
+from metricviz.metrics.weights import TINY, show_count
 
 
 class ClassTotals(NamedTuple):
@@ -21,7 +22,7 @@ def class_totals(y_true: Array, y_pred: Array, classes: int = 0, sample_weight: 
     truth, said = np.asarray(y_true).astype(int), np.asarray(y_pred).astype(int)
     size = np.maximum(np.max(np.maximum(truth, said)) + 1, classes)
     return ClassTotals(
-        np.bincount(truth, weights=weighed(1.0 * (truth == said), sample_weight), minlength=size),
+        np.bincount(truth, weights=weighted.weighed(1.0 * (truth == said), sample_weight), minlength=size),
         1.0 * np.bincount(truth, weights=sample_weight, minlength=size),
         1.0 * np.bincount(said, weights=sample_weight, minlength=size),
     )
@@ -62,11 +63,11 @@ def _chance(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
 
 
 def _right(y_true: Array, y_pred: Array, sample_weight: Array = None) -> str:
-    return show_count(np.sum(weighed(y_true == y_pred, sample_weight)), sample_weight)
+    return show_count(np.sum(weighted.weighed(y_true == y_pred, sample_weight)), sample_weight)
 
 
 def _all(y_true: Array, sample_weight: Array) -> str:
-    return show_count(total_weight(y_true, sample_weight), sample_weight)
+    return show_count(weighted.total_weight(y_true, sample_weight), sample_weight)
 
 
 def _gain(y_true: Array, y_pred: Array, sample_weight: Array = None) -> str:
@@ -87,7 +88,9 @@ def _gain(y_true: Array, y_pred: Array, sample_weight: Array = None) -> str:
     ),
 )
 def accuracy(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
-    return mean(y_true == y_pred, sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(y_true == y_pred, sample_weight)
+    return np.mean(y_true == y_pred)
 
 
 @metric(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from metricviz import Array, metric, show, slider
-from metricviz.metrics.weights import split_class, total_weight
+from metricviz.metrics import weights as weighted
+from metricviz.metrics.weights import split_class
 
 
 @metric(
@@ -20,7 +21,7 @@ def expected_cost(tn: Array, fp: Array, fn: Array, tp: Array, miss_cost: Array =
 def benefits(y_true: Array, y_prob: Array, thresholds: Array, sample_weight: Array = None) -> Array:
     _, tp = split_class(y_true, y_prob, 1, thresholds, sample_weight)
     _, fp = split_class(y_true, y_prob, 0, thresholds, sample_weight)
-    return (tp - fp * thresholds / (1 - thresholds)) / total_weight(y_true, sample_weight)
+    return (tp - fp * thresholds / (1 - thresholds)) / weighted.total_weight(y_true, sample_weight)
 
 
 @metric(

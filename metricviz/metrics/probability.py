@@ -3,8 +3,8 @@
 import numpy as np
 
 from metricviz import Array, metric, show
+from metricviz.metrics import weights as weighted
 from metricviz.metrics.regression import mean_working, share_of, squared_errors
-from metricviz.metrics.weights import mean, variance
 
 
 @metric(
@@ -14,7 +14,7 @@ from metricviz.metrics.weights import mean, variance
     working=mean_working,
     explain=lambda value, y_true, sample_weight=None: (
         f"The average squared gap between probability and outcome is {show(value)}. "
-        f"Always predicting the base rate would score {show(variance(y_true, sample_weight))}, "
+        f"Always predicting the base rate would score {show(weighted.variance(y_true, sample_weight))}, "
         "and lower is better."
     ),
     share=lambda y_true, y_prob, row, sample_weight=None: share_of(
@@ -22,7 +22,9 @@ from metricviz.metrics.weights import mean, variance
     ),
 )
 def brier(y_true: Array, y_prob: Array, sample_weight: Array = None) -> Array:
-    return mean(squared_errors(y_true, y_prob), sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(squared_errors(y_true, y_prob), sample_weight)
+    return np.mean(squared_errors(y_true, y_prob))
 
 
 def surprise(y_true: Array, y_prob: Array) -> Array:
@@ -43,4 +45,6 @@ def surprise(y_true: Array, y_prob: Array) -> Array:
     ),
 )
 def log_loss(y_true: Array, y_prob: Array, sample_weight: Array = None) -> Array:
-    return mean(surprise(y_true, y_prob), sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(surprise(y_true, y_prob), sample_weight)
+    return np.mean(surprise(y_true, y_prob))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import Array, inversions, metric, show
-from metricviz.metrics.weights import mean, show_count, split_class
+from metricviz.metrics import weights as weighted
+from metricviz.metrics.weights import show_count, split_class
 
 
 class Pairs(NamedTuple):
@@ -42,20 +43,10 @@ def count_pairs(y_true: Array, y_pred: Array) -> Pairs:
     return Pairs(total - tied - discordant, discordant, tied)
 
 
-def _weigh_class_pairs(y_true: Array, y_score: Array, weights: Array) -> Pairs:
-    """A pair counts for the product of its two weights."""
-    level = np.unique(y_score, return_inverse=True)[1]
-    positive = np.bincount(level, weights=weights * (y_true == 1))
-    negative = np.bincount(level, weights=weights * (y_true == 0))
-    concordant = np.sum(positive[1:] * np.cumsum(negative)[:-1])
-    discordant = np.sum(negative[1:] * np.cumsum(positive)[:-1])
-    return Pairs(concordant, discordant, np.sum(positive * negative))
-
-
 def count_class_pairs(y_true: Array, y_score: Array, sample_weight: Array = None) -> Pairs:
     """The same counts as `count_pairs`; two classes allow a quicker way."""
     if sample_weight is not None:
-        return _weigh_class_pairs(y_true, y_score, sample_weight)
+        return Pairs(*weighted.class_pairs(y_true, y_score, sample_weight))
     negatives, positives = np.sort(y_score[y_true == 0]), np.sort(y_score[y_true == 1])
     below = np.sum(np.searchsorted(negatives, positives))
     not_above = np.sum(np.searchsorted(negatives, positives, side="right"))
@@ -176,7 +167,7 @@ def cuts(y_true: Array, y_score: Array, backwards: Array = 0, sample_weight: Arr
     undefined="there are no positives",
     explain=lambda value, y_true, sample_weight=None: (
         f"With the threshold at a random positive, {show(value, '1%')} of the cases flagged are positive. "
-        f"Guessing would give about {show(mean(y_true, sample_weight), '1%')}."
+        f"Guessing would give about {show(weighted.mean(y_true, sample_weight), '1%')}."
     ),
 )
 def average_precision(

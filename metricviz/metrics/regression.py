@@ -3,7 +3,8 @@
 import numpy as np
 
 from metricviz import Array, choose, metric, show, slider
-from metricviz.metrics.weights import mean, median, show_count, total_weight, variance, varies, weighed
+from metricviz.metrics import weights as weighted
+from metricviz.metrics.weights import show_count
 
 
 def absolute_errors(y_true: Array, y_pred: Array) -> Array:
@@ -15,13 +16,13 @@ def squared_errors(y_true: Array, y_pred: Array) -> Array:
 
 
 def share_of(losses: Array, row: Array, sample_weight: Array = None) -> Array:
-    counted = weighed(losses, sample_weight)
+    counted = weighted.weighed(losses, sample_weight)
     return counted[int(row)] / np.sum(counted)
 
 
 def mean_working(value: Array, y_true: Array, sample_weight: Array = None) -> str:
     """For any metric that is a mean over the rows."""
-    total = total_weight(y_true, sample_weight)
+    total = weighted.total_weight(y_true, sample_weight)
     return f"{show(value * total)} / {show_count(total, sample_weight)} = {show(value)}"
 
 
@@ -35,7 +36,9 @@ def mean_working(value: Array, y_true: Array, sample_weight: Array = None) -> st
     ),
 )
 def mae(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
-    return mean(absolute_errors(y_true, y_pred), sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(absolute_errors(y_true, y_pred), sample_weight)
+    return np.mean(absolute_errors(y_true, y_pred))
 
 
 @metric(
@@ -49,7 +52,9 @@ def mae(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
     ),
 )
 def mse(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
-    return mean(squared_errors(y_true, y_pred), sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(squared_errors(y_true, y_pred), sample_weight)
+    return np.mean(squared_errors(y_true, y_pred))
 
 
 @metric(
@@ -71,7 +76,7 @@ def rmse(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
     sample="regression",
     working=lambda value, y_true, y_pred, sample_weight=None: (
         f"1 − {show(mse(y_true, y_pred, sample_weight))} / "
-        f"{show(variance(y_true, sample_weight))} = {show(value)}"
+        f"{show(weighted.variance(y_true, sample_weight))} = {show(value)}"
     ),
     undefined="every true value is the same",
     explain=lambda value: (
@@ -80,8 +85,8 @@ def rmse(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
     ),
 )
 def r2(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
-    of_mean = mse(y_true, mean(y_true, sample_weight), sample_weight)
-    baseline = np.where(varies(y_true, sample_weight), of_mean, np.nan)
+    of_mean = mse(y_true, weighted.mean(y_true, sample_weight), sample_weight)
+    baseline = np.where(weighted.varies(y_true, sample_weight), of_mean, np.nan)
     return 1 - mse(y_true, y_pred, sample_weight) / baseline
 
 
@@ -92,7 +97,9 @@ def r2(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
     explain=lambda value: f"At least half of the predictions miss by {show(value)} or less.",
 )
 def median_absolute_error(y_true: Array, y_pred: Array, sample_weight: Array = None) -> Array:
-    return median(absolute_errors(y_true, y_pred), sample_weight)
+    if sample_weight is not None:
+        return weighted.median(absolute_errors(y_true, y_pred), sample_weight)
+    return np.median(absolute_errors(y_true, y_pred))
 
 
 @metric(
@@ -104,7 +111,7 @@ def median_absolute_error(y_true: Array, y_pred: Array, sample_weight: Array = N
 def huber(y_true: Array, y_pred: Array, delta: Array = 1.0, sample_weight: Array = None) -> Array:
     error = absolute_errors(y_true, y_pred)
     width = np.minimum(error, delta)
-    return mean(width * (error - width / 2), sample_weight)
+    return weighted.mean(width * (error - width / 2), sample_weight)
 
 
 def pinball_losses(y_true: Array, y_pred: Array, quantile: Array) -> Array:
@@ -118,4 +125,6 @@ def pinball_losses(y_true: Array, y_pred: Array, quantile: Array) -> Array:
     controls=[slider("quantile", 0.05, 0.95, step=0.05, label="Quantile τ", style="2")],
 )
 def pinball(y_true: Array, y_pred: Array, quantile: Array = 0.8, sample_weight: Array = None) -> Array:
-    return mean(pinball_losses(y_true, y_pred, quantile), sample_weight)
+    if sample_weight is not None:
+        return weighted.mean(pinball_losses(y_true, y_pred, quantile), sample_weight)
+    return np.mean(pinball_losses(y_true, y_pred, quantile))

@@ -1,4 +1,8 @@
-"""Sums over rows that may have weights. With None, each is the plain numpy call, and traces as that."""
+"""Sums over rows that may have weights. With None, each is the plain numpy call, and traces as that.
+
+A page lists the numpy of a metric and of the functions that it calls by a bare name. Metrics call these
+through the module, so that the listing stays about the metric.
+"""
 
 import numpy as np
 
@@ -57,6 +61,16 @@ def median(values: Array, weights: Array) -> Array:
     first = np.searchsorted(past_half, 0)
     last = np.minimum(np.searchsorted(past_half, rounding, side="right"), len(order) - 1)
     return np.where(running[-1] > 0, (values[order[first]] + values[order[last]]) / 2, np.nan)[()]
+
+
+def class_pairs(y_true: Array, y_score: Array, weights: Array) -> tuple[Array, Array, Array]:
+    """The concordant, discordant and tied pairs. Each counts for the product of its two weights."""
+    level = np.unique(y_score, return_inverse=True)[1]
+    positive = np.bincount(level, weights=weights * (y_true == 1))
+    negative = np.bincount(level, weights=weights * (y_true == 0))
+    concordant = np.sum(positive[1:] * np.cumsum(negative)[:-1])
+    discordant = np.sum(negative[1:] * np.cumsum(positive)[:-1])
+    return concordant, discordant, np.sum(positive * negative)
 
 
 def split_at(scores: Array, thresholds: Array, sample_weight: Array = None) -> tuple[Array, Array]:

@@ -22,6 +22,7 @@ from metricviz.page.binding import Binder
 from metricviz.testing.browser import compare
 from metricviz.testing.cases import states
 from metricviz.trace import trace
+from metricviz.trace.graph import in_order
 
 CATALOG = load(ROOT)
 WEIGHTED = [metric for metric in CATALOG.metrics.values() if takes(metric.function, "sample_weight")]
@@ -168,3 +169,15 @@ def test_weighted_counts_reach_the_page(blank, kind):
     counts = binder.bind(lambda tn, fp, fn, tp: [tn, fp, fn, tp], "counts")
     assert sum(counts(cases[0])) == approx(cases[0]["sample_weight"].sum())
     check_in_page(blank, binder, counts, cases)
+
+
+@pytest.mark.parametrize("metric", [m.f1, m.net_benefit], ids=lambda metric: metric.name)
+def test_a_new_threshold_costs_only_a_search(metric):
+    binder, cases = weighted("probability", 1)
+    moved = set()
+    for node in in_order([trace(binder.of(metric), cases[0], None, binder.sample.groups).node]):
+        if (node.operation, node.literal) == ("input", "threshold") or moved.intersection(node.arguments):
+            moved.add(node)
+    assert not any(node.lengths for node in moved)
+    on_columns = {node.operation for node in moved if any(each.lengths for each in node.arguments)}
+    assert on_columns == {"searchsorted", "take"}
