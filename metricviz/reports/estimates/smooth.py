@@ -13,6 +13,8 @@ METHOD = "restricted cubic spline of the log-odds"
 POINTS = 60
 BINS = 300
 MOST_KNOTS = 8
+#: The prior standard deviation of each bend. It keeps the curve straight where the data says little.
+BEND = 5.0
 MOST_TURNS = 200
 Z = 1.959963984540054
 
@@ -75,15 +77,24 @@ def _knots(bins: _Bins) -> Array:
 
 
 def _basis(x: Array, knots: Array) -> Array:
-    """A column each for 1, x and all but two of the knots. Every one is straight beyond the outer knots."""
-    cubes = np.maximum(x[:, None] - knots, 0) ** 3
-    slopes = np.diff(cubes, axis=1) / np.diff(knots)
-    bends = np.diff(slopes, axis=1) / (knots[2:] - knots[:-2])
-    return np.column_stack([np.ones_like(x), x - knots[0], bends])
+    """Columns of 1, of x, and of bends: each takes the slope from 0 to 1 across three neighbouring knots.
+
+    Their unit of x is the distance between the outer knots.
+    """
+    span = np.ptp(knots) + (len(knots) == 1)
+    u, joints = (x - knots[0]) / span, (knots - knots[0]) / span
+    cubes = np.maximum(u[:, None] - joints, 0) ** 3
+    slopes = np.diff(cubes, axis=1) / np.diff(joints)
+    bends = np.diff(slopes, axis=1) / (joints[2:] - joints[:-2]) / 3
+    return np.column_stack([np.ones_like(u), u, bends])
+
+
+def _stiffness(basis: Array) -> Array:
+    return (np.arange(basis.shape[1]) >= 2) / BEND**2
 
 
 def _covariance(basis: Array, information: Array) -> Array:
-    return np.linalg.pinv((basis.T * information) @ basis)
+    return np.linalg.pinv((basis.T * information) @ basis + np.diag(_stiffness(basis)))
 
 
 @loops_on_data
@@ -96,7 +107,8 @@ def _fit(basis: Array, bins: _Bins) -> Array:
         spread = p * (1 - p)
         leverage = cases * spread * np.sum((basis @ _covariance(basis, cases * spread)) * basis, axis=1)
         residual = bins.positive - cases * p + leverage * (0.5 - p)
-        step = _covariance(basis, (cases + leverage) * spread) @ (residual @ basis)
+        gradient = residual @ basis - _stiffness(basis) * coefficients
+        step = _covariance(basis, (cases + leverage) * spread) @ gradient
         reach = np.max(np.abs(basis @ step))
         coefficients = coefficients + step * np.log1p(reach) / np.maximum(reach, TINY)  # cannot overshoot
         if reach < 1e-7:
@@ -107,10 +119,11 @@ def _fit(basis: Array, bins: _Bins) -> Array:
 def _standard_errors(at: Array, basis: Array, p: Array, bins: _Bins) -> Array:
     """The model's own, widened by the design effect of the weights: a ratio of two sandwich estimates."""
     information = (bins.positive + bins.negative) * p * (1 - p)
-    pull = (at @ _covariance(basis, information) @ basis.T) ** 2
+    towards = at @ _covariance(basis, information)
+    pull = (towards @ basis.T) ** 2
     by_squares = pull @ (bins.positive_squares * (1 - p) ** 2 + bins.negative_squares * p**2)
     by_weights = pull @ (bins.positive * (1 - p) ** 2 + bins.negative * p**2)
-    return np.sqrt(pull @ information * by_squares / by_weights)
+    return np.sqrt(np.sum(towards * at, axis=1) * by_squares / by_weights)
 
 
 @loops_on_data
