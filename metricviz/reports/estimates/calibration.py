@@ -37,13 +37,14 @@ def linear_intercept(series: Series) -> Linear:
 
 
 def linear_slope(series: Series) -> Linear:
+    """It takes the stock metric’s two steps, as it needs the line’s intercept too."""
     x, w = log_odds(series.y_true, series.y_pred, series.weights)
     intercept, slope = fit_line(series.y_true, x, w)
     risk = _risk(intercept + slope * x)
     information = w * risk * (1 - risk)
     centred = x - np.sum(information * x) / np.sum(information)
     influence = w * (series.y_true - risk) * centred / np.sum(information * centred * centred)
-    return Linear(scored(metrics.calibration_slope, series), influence, size_of(w))
+    return Linear(slope, influence, size_of(w))
 
 
 def _coefficient(name: str, title: str, linearise: Lineariser, no_skill: float) -> Measure:

@@ -15,6 +15,9 @@ from metricviz.reports.estimates.losses import mean_loss, scored
 from metricviz.reports.estimates.measure import Estimate, Measure
 from metricviz.reports.estimates.proportions import Z, around, like_a_share, size_of
 
+#: These count every class equally, however few its rows.
+BY_CLASS = ("balanced_accuracy", "macro_f1")
+
 
 class Slopes(NamedTuple):
     """A metric's derivatives in each class's totals, which are shares of the whole."""
@@ -94,7 +97,7 @@ def linear_and_step(name: str, series: Series) -> tuple[Linear, Array]:
     moves = slopes.right[truth] * (truth == said) + slopes.actual[truth] + slopes.predicted[said]
     size = size_of(share)
     linear = Linear(value, share * (moves - np.sum(share * moves)), size)
-    if name not in ("balanced_accuracy", "macro_f1"):
+    if name not in BY_CLASS:
         return linear, np.sum(totals.actual * slopes.right) / size
     rows = totals.actual**2 * _inverse(
         np.bincount(truth, weights=share * share, minlength=len(totals.actual))
@@ -122,15 +125,17 @@ def _chance_f1(average: str) -> Callable[[ClassTotals], Array]:
 
 
 def _measure(name: str, title: str, by_chance: Callable[[ClassTotals], Array], floor: float = 0) -> Measure:
+    imagined = 0.25 if name in BY_CLASS else 0.5
+
     def estimate(series: Series) -> Estimate:
         linear, step = linear_and_step(name, series)
         return like_a_share(linear.value, np.sum(linear.influence**2), step, floor)
 
     def difference(first: Series, second: Series) -> Estimate:
-        """As in Bonett and Price's interval, each model wins one imagined row."""
+        """As in Agresti and Min's interval, each model wins a part of an imagined row."""
         (one, step), (other, other_step) = linear_and_step(name, first), linear_and_step(name, second)
         value, influence, _ = less(one, other)
-        reach = Z * np.sqrt(np.sum(influence**2) + step**2 + other_step**2)
+        reach = Z * np.sqrt(np.sum(influence**2) + (step**2 + other_step**2) * imagined)
         return around(value, value - reach, value + reach, floor - 1, 1 - floor)
 
     method = "Wilson" if SLOPES[name] is _accuracy else "Wilson, delta method"

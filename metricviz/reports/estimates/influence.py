@@ -75,7 +75,7 @@ def reaches(linear: Linear, skewed: bool) -> tuple[Array, Array]:
     scaled = linear.influence / np.sqrt(np.sum(linear.influence * linear.influence))
     squares = scaled * scaled
     unsteadiness = np.sum(squares * squares) - 1 / linear.size
-    point = student(1 / np.maximum(unsteadiness / 2, 1 / (linear.size - 1)))
+    point = student(np.minimum(2 / np.maximum(unsteadiness, ROUNDING), linear.size - 1))
     if not skewed:
         return error * point, error * point
     skew = np.sum(squares * scaled)
@@ -87,13 +87,15 @@ def interval(linear: Linear, skewed: bool = False, floor: float = -np.inf, top: 
     return around(linear.value, linear.value - below, linear.value + above, floor, top)
 
 
-def paired(
-    linearise: Lineariser, skewed: bool = False, span: float = np.inf
-) -> Callable[[Series, Series], Estimate]:
-    """For a metric whose values lie within `span` of each other."""
+def paired(linearise: Lineariser, span: float = np.inf) -> Callable[[Series, Series], Estimate]:
+    """For a metric whose values lie within `span` of each other. Models alike on every row differ by 0."""
 
     def difference(first: Series, second: Series) -> Estimate:
-        return interval(less(linearise(first), linearise(second)), skewed, -span, span)
+        one = linearise(first)
+        linear = less(one, linearise(second))
+        value, low, high = interval(linear, floor=-span, top=span)
+        alike = np.abs(value) + np.sqrt(variance(linear)) < 1e-9 * np.sqrt(variance(one))
+        return around(value, np.where(alike, 0, low), np.where(alike, 0, high))
 
     return difference
 

@@ -100,14 +100,18 @@ MEAN_ERROR = Measure(
 )
 
 
+def _spread(series: Series) -> Array:
+    """Each row's part of the variance of the truth."""
+    return shares(series) * metrics.squared_errors(series.y_true, mean_truth(series))
+
+
 def linear_skill(stock: Stock) -> Lineariser:
     """For 1 less the ratio of the squared error to that of the mean."""
 
     def linearise(series: Series) -> Linear:
         value, share = scored(stock, series), shares(series)
-        errors = metrics.squared_errors(series.y_true, series.y_pred)
-        spread = metrics.squared_errors(series.y_true, mean_truth(series))
-        return Linear(value, share * ((1 - value) * spread - errors) / np.sum(share * spread), size_of(share))
+        errors, spread = share * metrics.squared_errors(series.y_true, series.y_pred), _spread(series)
+        return Linear(value, ((1 - value) * spread - errors) / np.sum(spread), size_of(share))
 
     return linearise
 
@@ -116,12 +120,16 @@ def _skill(name: str, title: str, stock: Stock) -> Measure:
     linearise = linear_skill(stock)
 
     def estimate(series: Series) -> Estimate:
-        linear = linearise(series)
-        below, above = reaches(linear, skewed=False)
+        """The jackknife's influences: a row that holds much of the spread moves the ratio more."""
+        linear, spread = linearise(series), _spread(series)
+        rest = np.maximum(1 - spread / np.sum(spread), 0.1)
+        below, above = reaches(linear._replace(influence=linear.influence / rest), skewed=False)
         ratio = 1 - linear.value
         return around(linear.value, 1 - ratio * np.exp(below / ratio), 1 - ratio * np.exp(-above / ratio))
 
-    return Measure(name, title, estimate, "t on a log scale", paired(linearise), "paired t", lambda _: 0.0, 1)
+    return Measure(
+        name, title, estimate, "jackknife t, log scale", paired(linearise), "paired t", lambda _: 0.0, 1
+    )
 
 
 R2 = _skill("r2", "R²", metrics.r2)

@@ -5,7 +5,7 @@ import numpy as np
 from metricviz import metrics
 from metricviz.arrays import Array
 from metricviz.reports.cases import Series
-from metricviz.reports.estimates.influence import Linear, less, paired, shares, variance
+from metricviz.reports.estimates.influence import ROUNDING, Linear, less, paired, shares, variance
 from metricviz.reports.estimates.losses import mean_truth, scored
 from metricviz.reports.estimates.measure import Estimate, Measure
 from metricviz.reports.estimates.proportions import Z, around, like_a_share, size_of, wilson
@@ -52,27 +52,34 @@ def _auc(series: Series) -> Estimate:
     linear = linear_auc(series)
     value, reach = linear.value, _delong(linear, series)
     _, low, high = wilson(value, linear.size)
-    flat = reach < 1e-12
+    flat = reach < ROUNDING
     return around(value, np.where(flat, low, value - reach), np.where(flat, high, value + reach), 0, 1)
 
 
 def _auc_difference(first: Series, second: Series) -> Estimate:
-    linear = less(linear_auc(first), linear_auc(second))
+    one = linear_auc(first)
+    linear = less(one, linear_auc(second))
     reach = _delong(linear, first)
-    reach = np.where(reach < 1e-12, wilson(0.0, linear.size).high, reach)
+    flat = reach + _delong(one, first) < ROUNDING
+    reach = np.where(flat, wilson(0.0, linear.size).high, reach)
     return around(linear.value, linear.value - reach, linear.value + reach, -1, 1)
 
 
 AUC = Measure("auc", "AUC", _auc, "DeLong", _auc_difference, "paired DeLong", lambda _: 0.5, 1)
 
 
+def _at_or_above(negatives: Array, positives: Array) -> tuple[Array, Array]:
+    """The weight of the positives from each score up, and of all rows, which is safe to divide by."""
+    found = np.cumsum(positives[::-1])[::-1]
+    flagged = found + np.cumsum(negatives[::-1])[::-1]
+    return found, np.where(flagged > 0, flagged, 1)
+
+
 def linear_average_precision(series: Series) -> Linear:
     """A positive adds its own precision, and any row moves the precision at each positive under it."""
     value = scored(metrics.average_precision, series)
     place, negatives, positives = _by_score(series)
-    found = np.cumsum(positives[::-1])[::-1]
-    flagged = found + np.cumsum(negatives[::-1])[::-1]
-    flagged = np.where(flagged > 0, flagged, 1)
+    found, flagged = _at_or_above(negatives, positives)
     precision, pull = found / flagged, positives / flagged
     as_positive = precision - value + np.cumsum(pull * (1 - precision))
     as_negative = -np.cumsum(pull * precision)
@@ -81,14 +88,30 @@ def linear_average_precision(series: Series) -> Linear:
     return Linear(value, influence, size_of(positive))
 
 
-def _as_share(linear: Linear) -> Estimate:
-    return like_a_share(linear.value, variance(linear), 1 / linear.size)
+def _unseen_negative(series: Series) -> Array:
+    """Where negatives weigh more than positives, a sample often has none among its top scores.
+
+    This is how much more average precision one of them would cost there than a row of a positive's weight.
+    """
+    if series.weights is None:
+        return 0.0
+    _, negatives, positives = _by_score(series)
+    found, flagged = _at_or_above(negatives, positives)
+    heavy, light = (np.sum(weights * weights) / np.sum(weights) for weights in _by_class(series))
+    lost = positives * (found / (flagged + light) - found / (flagged + heavy))
+    return np.fmax(np.sum(lost) / np.sum(positives), 0)
+
+
+def _average_precision(series: Series) -> Estimate:
+    linear = linear_average_precision(series)
+    value, low, high = like_a_share(linear.value, variance(linear), 1 / linear.size)
+    return around(value, value - np.hypot(value - low, _unseen_negative(series)), high, 0, 1)
 
 
 AVERAGE_PRECISION = Measure(
     "average_precision",
     "Average precision",
-    lambda series: _as_share(linear_average_precision(series)),
+    _average_precision,
     "Wilson, delta method",
     paired(linear_average_precision, span=1),
     "paired t",
@@ -117,13 +140,20 @@ def linear_c_index(series: Series) -> Linear:
     lead = _before_less_after(_before_less_after(counts, 0), 1).ravel()[cell]
     pairs = n - np.sum(counts, axis=1)[row]
     influence = (lead - pairs * np.sum(lead) / np.sum(pairs)) / np.sum(pairs)
-    return Linear(metrics.c_index(series.y_true, series.y_pred), influence, 1.0 * n)
+    return Linear(
+        metrics.c_index(series.y_true, series.y_pred), influence, np.sum(pairs) / np.maximum(np.max(pairs), 1)
+    )
+
+
+def _c_index(series: Series) -> Estimate:
+    linear = linear_c_index(series)
+    return like_a_share(linear.value, variance(linear), 0.25 / linear.size)
 
 
 C_INDEX = Measure(
     "c_index",
     "C-index",
-    lambda series: _as_share(linear_c_index(series)),
+    _c_index,
     "Wilson, delta method",
     paired(linear_c_index, span=1),
     "paired t",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import metrics
-from metricviz.arrays import Array
+from metricviz.arrays import Array, is_traced
 from metricviz.figures.scores.sample import confusion
 from metricviz.metrics.counts import CELLS
 from metricviz.reports.cases import Series
@@ -24,8 +24,13 @@ DISPUTED = 1.0 * (FIRST != SECOND)
 
 
 def _sums(series: Series, weights: Array) -> tuple[Array, Array, Array, Array]:
-    counts = confusion(series.y_true, series.y_pred, series.threshold, False, sample_weight=weights)
-    tn, fp, fn, tp = (counts[cell] for cell in CELLS)
+    """The page sorts the scores, to try many thresholds. Python has just one, and counts in a single pass."""
+    if is_traced(series):
+        counts = confusion(series.y_true, series.y_pred, series.threshold, False, sample_weight=weights)
+        tn, fp, fn, tp = (counts[cell] for cell in CELLS)
+    else:
+        cell = 2 * (series.y_true == 1) + (series.y_pred >= series.threshold)
+        tn, fp, fn, tp = 1.0 * np.bincount(cell, weights, minlength=4)
     return tn, fp, fn, tp
 
 

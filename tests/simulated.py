@@ -1,0 +1,55 @@
+"""Two models' predictions on rows drawn from a known population."""
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from metricviz.reports.cases import Series
+
+
+def two_models(y_true, predictions, weights=None, threshold=None):
+    return [Series("model", 1.0 * y_true, each, weights, threshold, 2) for each in predictions]
+
+
+def weights_for(rng, x, weighted):
+    """Uneven, and heavier where the input is large."""
+    return np.exp(0.6 * rng.normal(size=len(x)) + 0.3 * x) if weighted else None
+
+
+def amounts(rng, n, weighted=False, skewed=False):
+    x, noise, first, second = rng.normal(size=(4, n))
+    columns = [x + 0.5 * noise, x + 0.2 * first, 0.9 * x + 0.3 * second + 0.1]
+    y_true, *predictions = [2e5 * np.exp(0.6 * each) for each in columns] if skewed else columns
+    return two_models(y_true, predictions, weights_for(rng, x, weighted))
+
+
+def risks(rng, n, weighted=False, base=-0.5, threshold=0.4):
+    x, first, second = rng.normal(size=(3, n))
+    y_true = rng.random(n) < expit(base + 1.5 * x)
+    predictions = [expit(base + 1.5 * x + 0.4 * first), expit(base + 0.2 + 1.2 * x + 0.8 * second)]
+    return two_models(y_true, predictions, weights_for(rng, x, weighted), threshold)
+
+
+def forest(rng, n):
+    """1% positives, and the votes of 50 trees, so many ties and zeros. No row's risk is really 0."""
+    models = risks(rng, n, base=-5.7, threshold=0.1)
+    return [each._replace(y_pred=rng.binomial(50, each.y_pred) / 50) for each in models]
+
+
+def thinned(rng, n):
+    """3% positives, of which the sample has them all, and one negative in 20, which stands for the rest."""
+    first, second = risks(rng, 13 * n, base=-4.45, threshold=0.1)
+    kept = (first.y_true == 1) | (rng.random(13 * n) < 1 / 20)
+    y_true = first.y_true[kept]
+    return two_models(y_true, [first.y_pred[kept], second.y_pred[kept]], 20 - 19 * y_true, 0.1)
+
+
+def labels(rng, n, weighted=False, classes=3, ratio=1.0):
+    rates = ratio ** np.arange(classes) / np.sum(ratio ** np.arange(classes))
+    y_true = rng.choice(classes, n, p=rates)
+    evidence = 2 * np.eye(classes)[y_true] + rng.normal(size=(n, classes))
+    weights, models = weights_for(rng, evidence[:, 0] - 1, weighted), []
+    for noise in (0.3, 0.7):
+        table = softmax(1.5 * (evidence + noise * rng.normal(size=(n, classes))) + np.log(rates), axis=1)
+        p_true = table[np.arange(n), y_true]
+        models.append(Series("model", 1.0 * y_true, 1.0 * table.argmax(1), weights, None, classes, p_true))
+    return models
