@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+from numpy.typing import NDArray
+
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "<na>", "-", "?"}
 _ACCOUNTING_ZERO = re.compile(r"[$€£¥]\s*-|-\s*[$€£¥]")
 _PLAIN = re.compile(r"[-+0-9.eE]*")
@@ -53,3 +56,11 @@ def plain_numbers(cells: list[str], decimal: str = ".") -> list[float] | None:
         return list(map(float, cells))
     except ValueError:
         return None
+
+
+def rough_numbers(cells: list[str]) -> NDArray[np.float64]:
+    """A column as `roughly` reads it. NaN stands for a cell that is not a number."""
+    if numbers := plain_numbers(cells) or plain_numbers(cells, ","):
+        return np.array(numbers)
+    distinct = {cell: roughly(cell) for cell in set(cells)}
+    return np.array([distinct[cell] for cell in cells], dtype=float)

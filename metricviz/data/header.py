@@ -98,7 +98,7 @@ def is_missing(headers: list[str]) -> bool:
 
 def continues(headers: list[str], rows: list[Row]) -> bool:
     """Whether the first row is a second row of headers, as under pandas' columns of two levels."""
-    if len(rows) < 2:
+    if len(rows) < 2 or not all(row.cells for row in rows):
         return False
     label, *cells = rows[0].filled()
     later_labels = [row.cells[0].strip() for row in rows[1:]]

@@ -2,10 +2,14 @@
 
 import csv
 import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from metricviz.data.cells import MISSING, is_number
 from metricviz.data.dialect import Dialect, Row
 from metricviz.errors import Mistake, Place
+
+BATCH = 20_000  # cells
 
 
 def _resembles(line: list[str], cells: list[str], width: int) -> bool:
@@ -72,3 +76,38 @@ def cells_of(row: Row, header: Row, dialect: Dialect, width: int, file: str) -> 
             raise Mistake(f"row {row.line}: {cause}. Fill it in, or remove the row.", place)
         cells = spaced
     return cells + [""] * (width - len(cells))
+
+
+def _regular(lines: list[str], dialect: Dialect, width: int) -> list[list[str]] | None:
+    """The quick way through lines that are each one full row. None if any needs a closer look."""
+    try:
+        *rows, _ = dialect.split([*lines, "another row"])  # an open quotation mark would swallow it
+    except csv.Error:
+        return None
+    full = len(rows) == len(lines) and all(len(cells) == width for cells in rows)
+    if not full or all(cells[-1].strip() for cells in rows):
+        return rows if full else None
+    return rows if dialect.delimiter != " " and all(cells[0].strip() for cells in rows) else None
+
+
+def batches(
+    lines: Iterator[str], header: Row, dialect: Dialect, width: int, file: str
+) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
+    """The rows in the `lines` under a header, some at a time: the line that each starts on, and its cells."""
+    line = header.line + len(header.text)
+    while batch := list(islice(lines, BATCH // width + 1)):
+        end = line + len(batch)
+        if regular := _regular(batch, dialect, width):
+            yield range(line, end), regular
+            line = end
+            continue
+        starts, rows = [], []
+        for row in dialect.rows(chain(batch, lines), line):
+            plain = len(row.cells) == width and len(row.text) == 1 and row.cells[-1]
+            starts.append(row.line)
+            rows.append(row.cells if plain else cells_of(row, header, dialect, width, file))
+            line = row.line + len(row.text)
+            if line >= end:
+                break
+        if rows:
+            yield starts, rows

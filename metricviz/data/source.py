@@ -23,9 +23,32 @@ class Source:
             yield from file
 
 
-def opened(path: Path) -> Source:
-    from bs4.dammit import UnicodeDammit  # slow to import, and most builds have no data file
+def _is_utf8(path: Path) -> bool:
+    """Whether it is text in the usual encoding, and not blank. The file is never held whole."""
+    filled = False
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            while text := file.read(2**16):
+                if "\0" in text:
+                    return False
+                filled = filled or not text.isspace()
+    except UnicodeDecodeError:
+        return False
+    return filled
 
+
+def _other_encoding(content: bytes, place: Place) -> str:
+    from bs4.dammit import UnicodeDammit  # slow to import, and few files need it
+
+    if not content.lstrip(_BLANKS_AND_BOMS):
+        raise Mistake(EMPTY, place)
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    if not decoded.original_encoding or "\0" in (decoded.unicode_markup or ""):
+        raise Mistake('this is not a text file. In a spreadsheet, save it as "CSV UTF-8".', place)
+    return decoded.original_encoding
+
+
+def opened(path: Path) -> Source:
     place = Place(str(path))
     if not path.is_file():
         raise Mistake(f'there is no data file "{path.name}" in {path.parent}. Check its name and folder.')
@@ -35,12 +58,6 @@ def opened(path: Path) -> Source:
             f"this file is past the limit of {limit}. Keep only the columns and rows you need.", place
         )
     try:
-        content = path.read_bytes()
+        return Source(path, "utf-8" if _is_utf8(path) else _other_encoding(path.read_bytes(), place))
     except OSError as error:
         raise Mistake(f"this file cannot be read: {error.strerror}. Check its permissions.", place) from None
-    if not content.lstrip(_BLANKS_AND_BOMS):
-        raise Mistake(EMPTY, place)
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    if not decoded.original_encoding or "\0" in (decoded.unicode_markup or ""):
-        raise Mistake('this is not a text file. In a spreadsheet, save it as "CSV UTF-8".', place)
-    return Source(path, decoded.original_encoding)

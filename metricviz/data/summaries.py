@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from metricviz.data.cells import plain_numbers, roughly
+from metricviz.data.cells import rough_numbers
 
 Numbers = NDArray[np.float64]
 
@@ -23,6 +23,7 @@ _LABEL = re.compile(
 _NEVER_A_CASE = re.compile(r"(grand|sub)[ -]?totals?:?")
 _NOT_A_LAST_CASE = re.compile(r"totals?:?|sum")
 _MAY_BE_WEIGHTED = re.compile(rf"(?:{_AVERAGE}):?")
+_NO_WORDS = re.compile(r"[-+0-9.,eE :/%]*")
 TRIED = 20  # of the rows that share a label
 
 
@@ -31,10 +32,12 @@ def is_label(cell: str) -> bool:
     return not numeric and bool(_LABEL.fullmatch(cell.strip()))
 
 
-def _values(cells: list[str]) -> Numbers:
-    """NaN stands for a cell that is not a number."""
-    numbers = plain_numbers(cells) or map(roughly, cells)
-    return np.array(list(numbers), dtype=float)
+def labels_among(cells: list[str]) -> dict[int, str]:
+    """The cells that may name a summary, by their index."""
+    if _NO_WORDS.fullmatch("".join(cells)):
+        return {}
+    found = set(filter(is_label, set(cells)))
+    return {index: cell.strip() for index, cell in enumerate(cells) if cell in found} if found else {}
 
 
 def _statistics(values: Numbers, label: str) -> list[float]:
@@ -66,7 +69,7 @@ class _Numbers:
     def __init__(self, columns: Sequence[list[str]], labelled: list[int]) -> None:
         self.columns = columns
         self.labelled = labelled
-        self.values = np.array([_values(cells) for cells in columns])
+        self.values = np.array([rough_numbers(cells) for cells in columns])
         self.cases = self.values.copy()
         self.cases[:, labelled] = np.nan
         self.size = len(columns[0])

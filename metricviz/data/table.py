@@ -1,15 +1,16 @@
 """The header of a delimited text file, and the columns in use, as text."""
 
-from collections.abc import Collection, Iterator
+from array import array
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from metricviz.data import header, summaries
 from metricviz.data.cells import is_number
 from metricviz.data.dialect import Dialect, Row
 from metricviz.data.header import PREAMBLE, simplified
-from metricviz.data.rows import cells_of
+from metricviz.data.rows import batches, cells_of
 from metricviz.data.source import EMPTY, Source, opened
 from metricviz.define.kinds import MAX_ROWS
 from metricviz.errors import Mistake, Place, unknown
@@ -20,7 +21,7 @@ class Column:
     file: str
     header: str
     cells: list[str]
-    lines: list[int]
+    lines: Sequence[int]
 
     def mistake(self, index: int, cause: str) -> Mistake:
         line = self.lines[index]
@@ -33,21 +34,25 @@ class Table:
     source: Source
     dialect: Dialect
     headers: list[str]
-    rows: list[int] = field(default_factory=list)  # the line that each starts on
+    rows: Sequence[int] = ()  # the line that each starts on
     labels: dict[int, str] = field(default_factory=dict)  # of the rows that are named like summaries
     held: dict[int, list[str]] = field(default_factory=dict)  # the cells of the columns in use, by position
 
-    def column(self, name: str) -> Column:
-        """A column that was not expected costs another pass through the file."""
+    def position(self, name: str) -> int:
         found = [i for i, each in enumerate(self.headers) if each == name.strip()]
         found = found or [i for i, each in enumerate(self.headers) if simplified(each) == simplified(name)]
         if not found:
             raise Mistake(f"{self.place}: {unknown('column', name, filter(None, self.headers)).message}")
         if len(found) > 1:
             raise Mistake(f'{len(found)} columns are called "{name}". Rename all but one.', self.place)
-        if found[0] not in self.held:
-            self.scan([*self.held, found[0]])
-        return Column(self.place.file, self.headers[found[0]], self.held[found[0]], self.rows)
+        return found[0]
+
+    def column(self, name: str) -> Column:
+        """A column that was not expected costs another pass through the file."""
+        position = self.position(name)
+        if position not in self.held:
+            self.scan([*self.held, position])
+        return Column(self.place.file, self.headers[position], self.held[position], self.rows)
 
     def refuse_summaries(self, columns: list[Column]) -> None:
         index = summaries.first_summary(self.labels, [column.cells for column in columns])
@@ -59,29 +64,41 @@ class Table:
             )
             raise Mistake(cause, Place(self.place.file, line))
 
-    def scan(self, positions: Collection[int]) -> None:
+    @property
+    def width(self) -> int:
+        return len(self.headers)
+
+    def batches(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
+        lines = islice(self.source.lines(), self.place.line - 1, None)
+        top = next(self.dialect.rows(lines, self.place.line))
+        return batches(lines, top, self.dialect, self.width, self.place.file)
+
+    def head(self, count: int) -> list[list[str]]:
+        """Every column's cells in the first rows."""
+        rows = list(islice(chain.from_iterable(rows for _, rows in self.batches()), count))
+        return [[cells[position].strip() for cells in rows] for position in range(len(self.headers))]
+
+    def scan(self, positions: Collection[int], progress: Callable[[str], None] | None = None) -> None:
         """Check every row, and keep the cells at these positions."""
-        self.rows, self.labels, self.held = [], {}, {position: [] for position in positions}
-        rows = _rows_from(self.place.line, self.source, self.dialect)
-        top, width = next(rows), len(self.headers)
+        self.rows, self.labels, self.held = array("q"), {}, {position: [] for position in positions}
         label_positions: set[int] = {0}
-        cells = [""]
-        for index, row in enumerate(islice(rows, MAX_ROWS)):
-            cells = row.cells
-            if len(cells) != width or len(row.text) > 1 or not cells[-1]:
-                cells = cells_of(row, top, self.dialect, width, self.place.file)
-            if index < 2:
-                label_positions |= _label_positions(cells[:width])
+        for starts, rows in self.batches():
+            done = len(self.rows)
+            if done + len(rows) > MAX_ROWS:
+                cause = f"more than {MAX_ROWS:,} rows, which is the limit. Take a random sample."
+                raise Mistake(cause, Place(self.place.file, starts[MAX_ROWS - done]))
+            for cells in rows[: max(2 - done, 0)]:
+                label_positions |= _label_positions(cells[: self.width])
             for position in label_positions:
-                if summaries.is_label(cells[position]):
-                    self.labels[index] = cells[position].strip()
+                found = summaries.labels_among([cells[position] for cells in rows])
+                self.labels |= {done + index: label for index, label in found.items()}
             for position, column in self.held.items():
-                column.append(cells[position].strip())
-            self.rows.append(row.line)
-        if beyond := next(rows, None):
-            cause = f"more than {MAX_ROWS:,} rows, which is the limit. Take a random sample."
-            raise Mistake(cause, Place(self.place.file, beyond.line))
-        if not cells[0].strip() or len(self.rows) > 5:  # totals often go without a name
+                column += [cells[position].strip() for cells in rows]
+            self.rows.extend(starts)
+            if progress:
+                progress(f"Reading row {len(self.rows):,}")
+        self.labels = dict(sorted(self.labels.items()))
+        if not rows[-1][0].strip() or len(self.rows) > 5:  # totals often go without a name
             self.labels.setdefault(len(self.rows) - 1, "")
 
 
@@ -94,9 +111,9 @@ def _rows_from(line: int, source: Source, dialect: Dialect) -> Iterator[Row]:
     return dialect.rows(islice(source.lines(), line - 1, None), line)
 
 
-def read(path: Path, expected: Collection[str]) -> Table:
-    """`expected` are names that the header may hold. They tell it from a title, and are kept."""
-    source = opened(path)
+def unread(source: Source, expected: Collection[str]) -> Table:
+    """The header alone. `expected` are names that it may hold, which tell it from a title."""
+    path = source.path
     wanted = set(map(simplified, expected))
     found = header.find(list(islice(source.lines(), 4 * PREAMBLE)), wanted)
     if not found:
@@ -111,10 +128,15 @@ def read(path: Path, expected: Collection[str]) -> Table:
     headers = header.names(top, first_rows, dialect, wanted)
     if header.is_missing(headers):
         raise Mistake("this file has no header. Add a first row that names the columns.", place)
-    table = Table(place, source, dialect, headers)
-    table.scan([i for i, name in enumerate(headers) if simplified(name) in wanted])
     if header.continues(headers, first_rows):
         line = first_rows[0].line
         cause = f"row {line} looks like a second row of headers, not a case. Keep one row of headers."
         raise Mistake(cause, Place(place.file, line))
+    return Table(place, source, dialect, headers)
+
+
+def read(path: Path, expected: Collection[str]) -> Table:
+    """The table, with those of the `expected` columns that it has."""
+    table, wanted = unread(opened(path), expected), set(map(simplified, expected))
+    table.scan([i for i, name in enumerate(table.headers) if simplified(name) in wanted])
     return table

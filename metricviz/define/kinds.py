@@ -11,7 +11,8 @@ from metricviz.errors import Mistake
 from metricviz.text import show
 
 HUGE = 1e100  # a square of anything smaller is still finite
-MAX_ROWS = 100_000
+MAX_ROWS = 1_000_000
+MOST_TYPED = 100_000  # the largest count that a reader may type
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any
 from metricviz.data.sample import Sample
 from metricviz.define.calling import optional, requires
 from metricviz.define.functions import Figure, Metric
-from metricviz.define.kinds import MAX_ROWS, Limits
+from metricviz.define.kinds import MOST_TYPED, Limits
 from metricviz.errors import Mistake, Mistakes, Place, authors_code, place_of, unknown
 from metricviz.marks.labels import Label
 from metricviz.marks.mark import Mark
@@ -59,7 +59,7 @@ def _edits(project: Project, sample: Sample, figure: Figure, table: Table) -> di
             if cell.edit not in formulas:
                 extras = {"value": 1 if isinstance(cell.text, str) else cell.text, "i": i, "j": j}
                 formulas[cell.edit] = project.formulas(sample).rule(cell.edit, figure, extras)
-            limits = cell.limits or (Limits(0, MAX_ROWS, whole=True) if cell.style == "0" else Limits())
+            limits = cell.limits or (Limits(0, MOST_TYPED, whole=True) if cell.style == "0" else Limits())
             low, high = (end if math.isfinite(end) else None for end in (limits.low, limits.high))
             allowed = {"low": low, "high": high, "whole": limits.whole, "words": str(limits)}
             if formula := formulas[cell.edit]:

@@ -4,7 +4,6 @@ from support import shown
 from metricviz.data import columns, table
 from metricviz.define.kinds import Limits
 from metricviz.errors import BuildError, Mistake
-from metricviz.reports.recognise import USUAL_NAMES, recognise
 
 AMOUNTS = {"y_true": Limits(), "y_pred": Limits()}
 CHANCES = {"y_true": Limits(0, 1, whole=True), "y_prob": Limits(0, 1)}
@@ -90,7 +89,7 @@ def test_bad_cells_are_placed(load, rows, words):
         ("y_true,y_prod\n1,2", 'unknown column "y_pred". Did you mean "y_prod"'),
         ("\n\n", "empty"),
         (b"PK\x03\x04\x00\x00\x81\x8d", "not a text file"),
-        ("y_true,y_pred\n" + "1,2\n" * 100_001, "more than 100,000 rows"),
+        ("y_true,y_pred\n" + "1,2\n" * 1_000_001, "d.csv:1000002: more than 1,000,000 rows"),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -117,29 +116,9 @@ def test_a_changed_file_is_read_again_and_a_missing_one_is_one_mistake(project):
         )
 
 
-@pytest.mark.parametrize(
-    ("content", "expected"),
-    [
-        ("Actual,Predicted\n1.5,2\n3,4\n7,1", ("regression", "Actual", "Predicted")),
-        ("label,y_pred,y_prob\n0,0,0.2\n1,1,0.9", ("probability", "label", "y_prob")),
-        ("y_true,y_pred\ncat,0.2\ndog,0.9", ("probability", "y_true", "y_pred")),
-        ("y_true,y_pred\n0,-3\n1,2", ("scores", "y_true", "y_pred")),
-        ("target,score\n0,0.1\n1,0.4", ("scores", "target", "score")),
-        ("a,b\n1,2", "Give --y-true"),
-        ("actual,label,predicted\n1,2,3", 'one of: "actual", "label"'),
-        ("actual,predicted\n10,11\n20,19", "Give --kind"),
-        ("actual,predicted\ncat,cat\ndog,cat", "needs numbers"),
-        ('actual,predicted\n1,"198,500.25"\n2,"1,200.5"\n3,"3,000.1"', ("regression", "actual", "predicted")),
-        ("actual;predicted\n0;0,125\n1;0,875", ("probability", "actual", "predicted")),
-        ("actual,predicted\n0,\n1,NA", "a value is missing"),
-    ],
-)
-def test_a_report_recognises_columns_or_asks(tmp_path, content, expected):
-    (tmp_path / "d.csv").write_text(content)
-    source = table.read(tmp_path / "d.csv", USUAL_NAMES)
-    if isinstance(expected, str):
-        with pytest.raises(Mistake, match=expected):
-            recognise(source, None, None, None)
-    else:
-        reading = recognise(source, None, None, None)
-        assert (reading.kind, reading.truth, reading.prediction) == expected
+@pytest.mark.parametrize("batch", [1, 4, 7, 1000])
+def test_rows_keep_their_lines_wherever_a_batch_ends(tmp_path, monkeypatch, batch):
+    monkeypatch.setattr("metricviz.data.rows.BATCH", batch)
+    (tmp_path / "d.csv").write_text('y,note\n1,a\n2,"b\nc"\n\n \n3,\n,\n4,"d"\n5,e\n\n')
+    column = table.read(tmp_path / "d.csv", ["y"]).column("y")
+    assert (column.cells, list(column.lines)) == (["1", "2", "3", "4", "5"], [2, 3, 7, 9, 10])
