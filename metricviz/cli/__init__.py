@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from metricviz.errors import BuildError, Mistake, Mistakes
+from metricviz.errors import BuildError, Mistake
 
 PROJECT = click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
 INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -117,26 +117,43 @@ def export(page: Path, output: Path | None) -> None:
     click.echo(export_page(page, output or Path(f"{page.stem}.html")))
 
 
-@main.command()
+class _AsTyped(click.Command):
+    """Keeps its arguments, to offer them again with more."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.obj = ["metricviz", self.name, *args]
+        return super().parse_args(ctx, args)
+
+
+@main.command(cls=_AsTyped)
 @click.argument("data", metavar="DATA.csv", type=INPUT)
 @OUTPUT
 @click.option("--y-true", metavar="COLUMN", help="The column of true values or classes.")
 @click.option(
-    "--y-pred", "--y-prob", "--y-score", "y_pred", metavar="COLUMN", help="The column of predictions."
+    "--y-pred",
+    "--y-prob",
+    "--y-score",
+    "y_pred",
+    metavar="COLUMN",
+    multiple=True,
+    help="A column of predictions. Repeat it for each model, or for each class's probabilities.",
 )
 @click.option(
-    "--kind", type=click.Choice(["regression", "probability", "scores"]), help="What the predictions are."
+    "--kind",
+    type=click.Choice(["regression", "probability", "scores", "classes"]),
+    help="What the predictions are.",
 )
 @click.option("--positive", metavar="CLASS", help="The class that the predictions are about.")
+@click.option("--threshold", type=float, metavar="NUMBER", help="A case at or above it is called positive.")
+@click.option("--weight", metavar="COLUMN", help="The column of each row's weight.")
+@click.option("--group", metavar="COLUMN", help="The column of groups to compare.")
 @click.option(
     "--decimal", type=click.Choice([".", ","]), help="The decimal mark, where numbers leave it open."
 )
-def report(data: Path, output: Path | None, **choices: str | None) -> None:
+@click.pass_obj
+def report(typed: list[str], /, data: Path, output: Path | None, **flags: Any) -> None:
     """Write one offline page about a model's predictions."""
-    from metricviz.cli.output import check_output, write_output
-    from metricviz.reports.essay import report_on
+    from metricviz.cli.reporting import write_report
+    from metricviz.reports.reading.asking import Flags
 
-    output = output or Path("report.html")
-    check_output(output, [data])
-    html, reading = report_on(data, Mistakes(), **choices)
-    click.echo(f"{reading}\n{write_output(output, html, [data])}")
+    write_report(data, output or Path("report.html"), Flags(**flags), typed)

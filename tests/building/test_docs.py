@@ -104,7 +104,7 @@ def test_the_python_example(follow, new_reader):
         ("README", "site/huber.html", '<output data-metric="huber"'),
         ("directives", "site/all.html", ">23.33</output>"),
         ("data", "site/houses.html", ">19,750</output>"),
-        ("data", "report.html", ">19,750</output>"),
+        ("report-columns", "report.html", "boosted"),
         ("publishing", "site/index.html", "md-content"),
     ],
 )

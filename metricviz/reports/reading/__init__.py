@@ -1,0 +1,1 @@
+"""A file of predictions and the flags of `metricviz report`, as `Predictions`."""

@@ -1,0 +1,117 @@
+"""What the words of a header say about its column."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from metricviz.data.header import simplified
+
+Words = tuple[str, ...]
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+#: Whole headers, which outrank those that only contain a telling word.
+USUAL = {
+    "truth": "y_true actual actuals true truth label labels target y observed outcome "
+    "ground_truth class y_test obs true_label true_value",
+    "probability": "y_prob y_proba prob proba probability p "
+    "y_pred_proba y_pred_prob pred_prob predicted_probability risk",
+    "scores": "y_score score scores logit decision decision_function",
+    "prediction": "y_pred predicted prediction predictions pred preds "
+    "y_hat estimate forecast fitted predicted_value",
+}
+USUAL_NAMES = " ".join(USUAL.values()).split()
+_USUAL_ROLES = {simplified(name): role for role, names in USUAL.items() for name in names.split()}
+
+#: For each role, the words that mean it, and those that a feature's name may have too.
+SURE = {
+    "probability": _set("prob probs proba probas probability probabilities yprob yproba phat"),
+    "scores": _set("logit logits logodds yscore"),
+    "prediction": _set("pred preds predict predicted prediction predictions ypred yhat hat oof")
+    | _set("forecast forecasts forecasted fcst fitted scored"),
+    "truth": _set("true truth actual actuals observed ytrue ytest groundtruth"),
+}
+UNSURE = {
+    "probability": _set("p risk confidence conf propensity"),
+    "scores": _set("score scores decision margin"),
+    "prediction": _set("estimate estimated expected fit"),
+    "truth": _set("label labels target targets y outcome class obs gold gt real measured reference"),
+}
+#: These tell of a prediction or a case without being one.
+ASIDE = _set(
+    "lower upper lo hi low high lwr upr lb ub min max se sd std stderr var variance ci interval quantile "
+    "error err residual resid diff correct rank decile bin horizon date time threshold fold weight weights"
+)
+ROW_NAMES = _set("id ids idx index row rowid unnamed inst uuid")
+OF_CLASSES = _set("label labels class classes category digit species")
+_WEIGHT = re.compile(r"(sample|case|row|obs|instance|survey|sampling|event)?(weights?|wts?|wgt)|w|exposure")
+_ROLE_WORDS = frozenset().union(*SURE.values(), *UNSURE.values(), {"value", "values"})
+_WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|(?:(?<![^\W_])-)?\d+|[<>≤≥+]")
+
+
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> Words:
+    """ "OOF_pLapse ($k)" has the words oof, p, lapse and k. The number 1.0 is the word 1."""
+    plain = re.sub(r"(?<=\d)\.0(?!\d)", "", unicodedata.normalize("NFC", text))
+    return tuple(word.casefold() for word in _WORD.findall(plain))
+
+
+def usual_role(header: str) -> str | None:
+    return _USUAL_ROLES.get(simplified(header))
+
+
+def role_of(header: str) -> str | None:
+    """One of the keys of `USUAL`, if the header tells."""
+    if usual := usual_role(header):
+        return usual
+    words = set(words_of(header))
+    if words & ROW_NAMES:
+        return None
+    if words & SURE["truth"] and not is_sure(header) and not words & UNSURE["probability"]:
+        return None if words & ASIDE - {"time"} else "truth"
+    if words & ASIDE:
+        return None
+    return next((role for role in SURE if words & (SURE[role] | UNSURE[role])), None)
+
+
+def is_sure(header: str) -> bool:
+    """Whether only a model's output would be called so."""
+    words = set(words_of(header))
+    spelt_out = simplified(header) in ("yscore", "decisionfunction")
+    return spelt_out or any(words & SURE[role] for role in ("probability", "scores", "prediction"))
+
+
+def is_weight(header: str) -> bool:
+    return bool(_WEIGHT.fullmatch(simplified(header)))
+
+
+def subject(header: str) -> Words:
+    """What is left without the words for roles: "price" of "Predicted Price"."""
+    return tuple(word for word in words_of(header) if word not in _ROLE_WORDS)
+
+
+def _shared(lists: Sequence[Sequence[str]]) -> int:
+    """How many items they all start with."""
+    same = [len({item.casefold() for item in items}) == 1 for items in zip(*lists, strict=False)]
+    return [*same, False].index(False)
+
+
+def model_names(headers: Sequence[str]) -> list[str]:
+    """The headers without the words that they all start or end with, if what is left will do for names."""
+    found = [list(_WORD.finditer(header)) for header in headers]
+    start = _shared([[word[0] for word in words] for words in found])
+    end = _shared([[word[0] for word in reversed(words)] for words in found])
+    names = []
+    for header, words in zip(headers, found, strict=True):
+        own = words[start : len(words) - end]
+        if not own:
+            return list(headers)
+        name = header[own[0].start() : own[-1].end()]
+        if name.isdigit() or name.count("(") != name.count(")"):
+            return list(headers)
+        names.append(name)
+    return names if len(set(names)) == len(names) else list(headers)
