@@ -1,0 +1,105 @@
+"""What the figures of classes share: the counts, the classes' names, and the handle that picks one.
+
+Arrays have a place for every name, of which only the first `series.classes` are in use.
+"""
+
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array
+from metricviz.metrics.classes import ClassTotals
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.estimates.measure import Estimate
+from metricviz.reports.estimates.proportions import effective_size, wilson
+from metricviz.reports.figures.common import brief, count
+
+#: The letters of a name beside a plot. The style sheet shows one of the two, by the width of the screen.
+LETTERS = {"long": 28, "short": 18}
+
+
+def cells_of(cases: Cases, series: Series) -> Array:
+    """Each case's cell of the matrix, counted along the rows."""
+    return (series.y_true * len(cases.names["classes"]) + series.y_pred).astype(int)
+
+
+def matrix_of(cases: Cases, series: Series) -> Array:
+    size = len(cases.names["classes"])
+    counts = np.bincount(cells_of(cases, series), weights=series.weights, minlength=size * size)
+    return 1.0 * counts.reshape(size, size)
+
+
+def totals_of(matrix: Array) -> ClassTotals:
+    return ClassTotals(np.diagonal(matrix), np.sum(matrix, axis=1), np.sum(matrix, axis=0))
+
+
+def share_of(part: Array, whole: Array) -> Array:
+    """NaN, of nothing."""
+    return part / np.where(whole > 0, whole, np.nan)
+
+
+def recall_and_precision(cases: Cases, series: Series) -> tuple[Estimate, Estimate]:
+    """Of every class, with Wilson's intervals."""
+    right, actual, predicted = totals_of(matrix_of(cases, series))
+    squared = series if series.weights is None else series._replace(weights=series.weights**2)
+    squares = totals_of(matrix_of(cases, squared))
+    return (
+        wilson(share_of(right, actual), effective_size(actual, squares.actual)),
+        wilson(share_of(right, predicted), effective_size(predicted, squares.predicted)),
+    )
+
+
+def amount(series: Series, total: Array) -> str:
+    """A count, or a sum of weights."""
+    return mv.show(total, "0" if series.weights is None else "auto")
+
+
+def so_many(series: Series, total: Array) -> str:
+    return count(total, "case") if series.weights is None else f"{amount(series, total)} by weight"
+
+
+def name_of(cases: Cases, position: Array) -> str:
+    return mv.choose(position, cases.names["classes"])
+
+
+def nearest(cases: Cases, place: Array) -> Array:
+    return np.clip(np.floor(place + 0.5), 0, cases.first.classes - 1).astype(int)
+
+
+def names_along(cases: Cases, chosen: Array, side: str, x: Array, y: Array, **offset: Any) -> list[Any]:
+    """Unlike an axis's names, these follow the number of classes, and the chosen one has a look of its own."""
+    names = cases.names["classes"]
+    each = np.arange(len(names))
+    look = {"color": 1.0 * (each == nearest(cases, chosen)), "where": each < cases.first.classes}
+    return [
+        mv.label(x, y, [brief(name, letters) for name in names], part=f"{side}-{length}", **look, **offset)
+        for length, letters in LETTERS.items()
+    ]
+
+
+def _choose(cases: Cases, to_y: Array) -> dict[str, Array]:
+    return {"chosen": 1.0 * nearest(cases, to_y)}
+
+
+def _choose_next(cases: Cases, chosen: Array, by: Array) -> dict[str, Array]:
+    return _choose(cases, nearest(cases, chosen) - np.sign(by))  # the first class is at the top
+
+
+def chooser(cases: Cases, chosen: Array, left: Array, right: Array) -> list[Any]:
+    """A frame around the chosen class's row, with a grip at its end."""
+    row, grip = nearest(cases, chosen), right + 0.045 * (right - left)
+    return [
+        mv.boxes(left, row - 0.5, right, row + 0.5, color="model", width=1.5, fill=0.04),
+        mv.handles(
+            grip,
+            row,
+            _choose,
+            label="Chosen class",
+            value=row + 1,
+            style="0",
+            step=_choose_next,
+            grip=True,
+            reach=(left, grip),
+        ),
+    ]
