@@ -27,6 +27,10 @@ def labels_of(given: Given) -> Labels:
         distinct, codes = np.unique(given.values, return_inverse=True)
         return Labels([spelt(each) for each in distinct], codes)
     names = sorted(set(given.values))
+    if "" in names:
+        given.refuse(
+            given.values == "", "an empty label", "Fill it in, or leave the row out of every argument."
+        )
     position = {name: code for code, name in enumerate(names)}
     return Labels(names, np.fromiter(map(position.__getitem__, given.values), int))
 

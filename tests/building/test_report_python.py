@@ -232,6 +232,7 @@ TWO, HALVES = [0, 1], [0.2, 0.7]
         ({0, 1}, HALVES, {}, "not set"),
         (TWO, [0.2, math.nan], {}, "y_pred has a missing value at position 1"),
         (TWO, [math.inf, -math.inf], {}, "an infinite value at position 0, and in 1 more"),
+        (["a", ""], ["a", "a"], {}, "y_true has an empty label at position 1"),
         ([0, None], HALVES, {}, "y_true has a missing value at position 1"),
         (["a", math.nan], ["a", "a"], {}, "y_true has a missing value at position 1"),
         (pd.Series([True, None], [7, 9], "boolean"), HALVES, {}, "missing value at position 1 (index 9)"),
