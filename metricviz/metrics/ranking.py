@@ -141,9 +141,11 @@ class Cuts(NamedTuple):
     fp: Array
 
 
-def _scores_that_count(y_score: Array, weights: Array) -> Array:
+def _scores_that_count(y_score: Array, sample_weight: Array) -> Array:
     """A row of no weight makes no cut, unless all are such."""
-    return y_score if weights is None else y_score[(weights > 0) | (np.max(weights) == 0)]
+    if sample_weight is None:
+        return y_score
+    return y_score[(sample_weight > 0) | (np.max(sample_weight) == 0)]
 
 
 def cuts(y_true: Array, y_score: Array, backwards: Array = 0, sample_weight: Array = None) -> Cuts:

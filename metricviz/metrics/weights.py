@@ -90,7 +90,9 @@ def split_at(scores: Array, thresholds: Array, sample_weight: Array = None) -> t
 
 
 def split_class(
-    y_true: Array, y_score: Array, label: int, thresholds: Array, weights: Array
+    y_true: Array, y_score: Array, label: int, thresholds: Array, sample_weight: Array
 ) -> tuple[Array, Array]:
     rows = y_true == label
-    return split_at(y_score[rows], thresholds, weights_of(rows, weights))
+    if sample_weight is not None:
+        return split_at(y_score[rows], thresholds, sample_weight[rows])
+    return split_at(y_score[rows], thresholds)

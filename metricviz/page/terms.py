@@ -1,23 +1,18 @@
 """Formulas and words that take the colours of a figure's marks, and light them."""
 
-import ast
-import inspect
 import re
-import textwrap
-from collections.abc import Callable
 from html import escape
-from typing import Any
 
 from markupsafe import Markup
 
 from metricviz.data.sample import Sample
-from metricviz.define.functions import Metric
 from metricviz.errors import Mistake, unknown
 from metricviz.markdown.document import highlight
 from metricviz.markdown.math import mathml
 from metricviz.markdown.nodes import Directive
 from metricviz.page.context import Context
 from metricviz.page.fragment import Fragment
+from metricviz.page.listings import source_of
 from metricviz.page.panels import panels_of
 from metricviz.page.roles import output, words_and_target
 from metricviz.page.views import view_of
@@ -39,38 +34,6 @@ def _attributes(context: Context, figure: str, parts: list[str], sample: Sample 
         f'class="mv-term mv-{color}" data-sample="{sample.name}" data-parts="{escape(" ".join(parts))}"',
         sample,
     )
-
-
-def _functions_under(function: Callable[..., Any], found: list[Callable[..., Any]]) -> None:
-    found.append(function)
-    used = inspect.getclosurevars(function)
-    for each in (*used.nonlocals.values(), *used.globals.values()):
-        inner = each.function if isinstance(each, Metric) else each
-        ours = inspect.isfunction(inner) and inner.__module__.startswith(
-            ("metricviz.metrics", function.__module__)
-        )
-        if ours and inner not in found:
-            _functions_under(inner, found)
-
-
-def _bare_source(function: Callable[..., Any]) -> str:
-    """Without decorators and annotations."""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-    except (OSError, SyntaxError):  # a lambda in the middle of a call
-        return ""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
-            node.decorator_list, node.returns = [], None
-        elif isinstance(node, ast.arg):
-            node.annotation = None
-    return ast.unparse(tree)
-
-
-def source_of(metric: Metric) -> str:
-    functions: list[Callable[..., Any]] = []
-    _functions_under(metric.function, functions)
-    return "\n\n".join(filter(None, map(_bare_source, functions)))
 
 
 def formula(context: Context, directive: Directive) -> Fragment:
