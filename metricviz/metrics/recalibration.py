@@ -3,11 +3,11 @@
 import numpy as np
 
 from metricviz import Array, choose, metric, show
-from metricviz.metrics.looping import loops_on_data
 from metricviz.metrics.probability import brier
 from metricviz.metrics.ranking import ONE_CLASS
 from metricviz.metrics.weights import TINY, extent, mean, variance
 
+BRANCHES_ON_DATA = True  # so the tracer rewrites its tests and loops
 MOST_TURNS = 500
 #: Newton's method squares its error, so a step this small leaves next to none.
 SETTLED = 1e-8
@@ -33,7 +33,6 @@ def _shift_step(sign: Array, z: Array, w: Array) -> Array:
     return np.sum(w * miss * sign) / (np.sum(w * miss * (1 - miss)) + TINY)
 
 
-@loops_on_data
 def fit_shift(y_true: Array, x: Array, w: Array) -> Array:
     """What to add to the log-odds for as many positives to be expected as there are. NaN for one class."""
     (_, top_negative), (_, top_positive) = _extents(y_true, x, w)
@@ -61,7 +60,6 @@ def _line_step(sign: Array, x: Array, z: Array, w: Array) -> tuple[Array, Array,
     return np.sum(w * losses), np.sum(residual) / np.sum(curvature) - centre * tilt, tilt
 
 
-@loops_on_data
 def fit_line(y_true: Array, x: Array, w: Array) -> tuple[Array, Array]:
     """The intercept and slope of the unpenalised logistic fit. NaN unless the classes overlap in `x`."""
     (low_negative, top_negative), (low_positive, top_positive) = _extents(y_true, x, w)

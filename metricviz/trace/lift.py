@@ -82,7 +82,9 @@ def _copy(function: types.FunctionType) -> Any:
     @functools.wraps(function)
     def lifted(*args: Any, **options: Any) -> Any:
         old = function.__code__
-        code = old if old.co_filename.startswith(ENGINE) else rewritten(function)
+        # Rewriting is slow, so our own modules have to ask for it.
+        plain = old.co_filename.startswith(ENGINE) and not function.__globals__.get("BRANCHES_ON_DATA")
+        code = old if plain else rewritten(function)
         held = (lift(cell.cell_contents) for cell in function.__closure__ or ())
         free = dict(zip(old.co_freevars, held, strict=True)) | {FLOW: flow, f"{FLOW}lift": lift}
         cells = tuple(types.CellType(free[name]) for name in code.co_freevars)

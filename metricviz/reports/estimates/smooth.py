@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz.arrays import Array
-from metricviz.metrics.looping import loops_on_data
 from metricviz.metrics.weights import TINY, extent, mean
 from metricviz.reports.cases import Series
 
+BRANCHES_ON_DATA = True  # so the tracer rewrites its tests and loops
 METHOD = "restricted cubic spline of the log-odds"
 POINTS = 60
 BINS = 300
@@ -97,7 +97,6 @@ def _covariance(basis: Array, information: Array) -> Array:
     return np.linalg.pinv((basis.T * information) @ basis + np.diag(_stiffness(basis)))
 
 
-@loops_on_data
 def _fit(basis: Array, bins: _Bins) -> Array:
     """With Firth's penalty, which keeps the fit finite where the classes do not overlap."""
     cases = bins.positive + bins.negative
@@ -126,7 +125,6 @@ def _standard_errors(at: Array, basis: Array, p: Array, bins: _Bins) -> Array:
     return np.sqrt(np.sum(towards * at, axis=1) * by_squares / by_weights)
 
 
-@loops_on_data
 def smooth_calibration(series: Series) -> Smooth:
     """Over the range of the predictions. All NaN if there is one class, or the predictions never vary."""
     y_true, y_prob, w = series.y_true, series.y_pred, series.counted
