@@ -424,7 +424,7 @@ def test_sums_are_the_same_to_the_last_bit(blank):
     agree(blank, lambda x, y, k: (np.sum(x) * 2.0**60) % 1024)
 
 
-@pytest.mark.parametrize("style", ["auto", "squared", "short", "0", "2", "0%", "1%"])
+@pytest.mark.parametrize("style", ["auto", "squared", "short", "exact", "0", "2", "0%", "1%"])
 def test_numbers_read_the_same_in_python_and_in_the_page(blank, style):
     rng = np.random.default_rng(1)
     awkward = [

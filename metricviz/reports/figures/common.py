@@ -49,7 +49,7 @@ def look_of(index: int, among: Sequence[Series], alone: str = "ink") -> Any:
 
 def whose(cases: Cases, series: Series | None = None) -> str:
     """Starts a title or a sentence that is about one of several models."""
-    return f"{(series or cases.first).name}: " if cases.models[1:] else ""
+    return f"{series.name if series else brief(cases.first.name, 32)}: " if cases.models[1:] else ""
 
 
 def count(number: Array, one: str, many: str = "") -> str:
@@ -70,11 +70,18 @@ def rows_named(rows: Array) -> str:
     return words + mv.choose(len(rows) > LISTED, ["", f" and {mv.show(len(rows) - LISTED, '0')} more"])
 
 
+def beside(estimate: Estimate, number: Array, style: str) -> str:
+    """A number with as many decimals as the rest of the estimate."""
+    size = np.fmax(np.abs(estimate.value), np.fmax(np.abs(estimate.low), np.abs(estimate.high)))
+    texts = [mv.show(number, each) for each in (style, "4", "3", style)]
+    return mv.choose(1 * (size >= 0.001) + (size >= 0.02) + (size >= 10), texts)
+
+
 def interval(estimate: Estimate, style: str) -> str:
-    ends = f"{mv.show(estimate.low, style)} to {mv.show(estimate.high, style)}"
+    ends = f"{beside(estimate, estimate.low, style)} to {beside(estimate, estimate.high, style)}"
     return mv.choose(np.isnan(estimate.low) | np.isnan(estimate.high), [ends, "no interval"])
 
 
 def with_interval(estimate: Estimate, style: str) -> mv.Cell:
     """The value over its interval."""
-    return mv.Cell(f"{mv.show(estimate.value, style)}\n{interval(estimate, style)}")
+    return mv.Cell(f"{beside(estimate, estimate.value, style)}\n{interval(estimate, style)}")

@@ -8,7 +8,7 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.estimates.measure import Estimate, Measure
-from metricviz.reports.figures.common import WHICH_MODEL, brief, interval, shown, whose, with_interval
+from metricviz.reports.figures.common import WHICH_MODEL, beside, brief, interval, shown, whose, with_interval
 from metricviz.reports.figures.summary import shown_in
 from metricviz.reports.numbers import measures_in
 
@@ -21,7 +21,9 @@ BY_GROUP = {
 }
 
 
-def _forest(title: str, names: Sequence[str], estimates: Sequence[Estimate], line: Array, legend: str) -> mv.Plot:
+def _forest(
+    title: str, names: Sequence[str], estimates: Sequence[Estimate], line: Array, legend: str
+) -> mv.Plot:
     """Each estimate as a dot on its interval, against a line."""
     value, low, high = (np.array(column) for column in zip(*estimates, strict=True))
     ends = np.concatenate([value, low, high, np.array([line])])
@@ -35,11 +37,12 @@ def _forest(title: str, names: Sequence[str], estimates: Sequence[Estimate], lin
         mv.label(value, rows, list(map(brief, names, [40] * len(names))), color="ink", dy=-13),
     ]
     return mv.Plot(
-        mv.Axis(title, np.min(ends) - margin, np.max(ends) + margin),
+        mv.Axis("", np.min(ends) - margin, np.max(ends) + margin),
         mv.Axis("", last, -0.9, ticks=[0], names=[""]),
         marks,
+        title=title,
         description=f"{title}, with 95% intervals.",
-        aspect=min(3.2, 8 / len(names)),
+        aspect=min(3.6, 12 / (len(names) + 0.5)),
     )
 
 
@@ -48,14 +51,18 @@ def _verdict(measure: Measure, change: Estimate) -> mv.Cell:
     clear = mv.choose((change.low > 0) | (change.high < 0), ["within noise", mv.choose(change.low > 0, ways)])
     verdict = mv.choose(np.isnan(change.low), [f" · {clear}", ""])
     sign = mv.choose(change.value > 0, ["", "+"])
-    return mv.Cell(f"{sign}{mv.show(change.value, measure.style)}{verdict}\n{interval(change, measure.style)}")
+    return mv.Cell(
+        f"{sign}{beside(change, change.value, measure.style)}{verdict}\n{interval(change, measure.style)}"
+    )
 
 
 @mv.figure(sample="report")
 def differences(cases: Cases) -> mv.Table:
     first, *others = cases.models
     rows = {
-        f"{each.title}\n{each.paired_method}": [_verdict(each, each.difference(other, first)) for other in others]
+        f"{each.title}\n{each.paired_method}": [
+            _verdict(each, each.difference(other, first)) for other in others
+        ]
         for each in shown_in(cases)
     }
     return mv.Table([f"{other.name} − {first.name}" for other in others], rows)
@@ -81,7 +88,9 @@ def by_group(cases: Cases) -> mv.Table:
     for group, name in enumerate(cases.names["groups"]):
         truth = cases.within(cases.first, group).y_true
         sizes = [mv.Cell(len(truth), style="0"), *[mv.Cell(np.sum(truth), style="0")] * two]
-        estimates = [(measure.estimate(cases.within(series, group)), measure) for _, measure, series in columns]
+        estimates = [
+            (measure.estimate(cases.within(series, group)), measure) for _, measure, series in columns
+        ]
         rows[name] = [*sizes, *(with_interval(estimate, measure.style) for estimate, measure in estimates)]
     positives = [f"Actual {brief(cases.names['positive'])}"] if two else []
     return mv.Table(["Cases", *positives, *(title for title, _, _ in columns)], rows)
@@ -92,4 +101,6 @@ def gaps(cases: Cases, shown_model: Array) -> mv.Plot:
     measure, series = measures_in(cases)[BY_GROUP[cases.kind][0]], shown(cases, shown_model)
     names = cases.names["groups"]
     estimates = [measure.estimate(cases.within(series, group)) for group in range(len(names))]
-    return _forest(whose(cases, series) + measure.title, names, estimates, measure.estimate(series).value, "all cases")
+    return _forest(
+        whose(cases, series) + measure.title, names, estimates, measure.estimate(series).value, "all cases"
+    )

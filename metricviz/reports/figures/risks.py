@@ -71,8 +71,8 @@ def calibration_by_group(cases: Cases, scale: Array) -> mv.Plot:
 
 
 def _risks_to_act_at(cases: Cases) -> Scale:
-    """As far as some model still flags a case in 500."""
-    top = max(np.quantile(each.y_pred, 0.998) for each in cases.models)
+    """As far as some model still flags a case in 100."""
+    top = max(np.quantile(each.y_pred, 0.99) for each in cases.models)
     return Scale(0.0, np.clip(1.1 * top, 0.01, 0.99), False, "Risk at which you would act")
 
 
@@ -83,7 +83,7 @@ def _drag(cases: Cases, to_x: Array) -> State:
 @mv.figure(sample="report", metrics=["net_benefit"], controls=[THRESHOLD])
 def decision_curve(cases: Cases) -> mv.Plot:
     first, across = cases.first, _risks_to_act_at(cases)
-    grid = across.grid(150)
+    grid = across.at(np.linspace(0, 1, 150))
     top = 1.1 * np.maximum(np.average(first.y_true, weights=first.weights), 1e-4)
     low = -top / 4
 
@@ -91,8 +91,13 @@ def decision_curve(cases: Cases) -> mv.Plot:
         return np.maximum(metrics.benefits(first.y_true, y_prob, grid, sample_weight=first.weights), 2 * low)
 
     marks = [
-        [mv.curve(grid, benefit(each.y_pred), color=look_of(i, cases.models)) for i, each in enumerate(cases.models)],
-        mv.curve(grid, benefit(np.ones_like(first.y_pred)), color="muted", dash="dashed", legend="act on all"),
+        [
+            mv.curve(grid, benefit(each.y_pred), color=look_of(i, cases.models))
+            for i, each in enumerate(cases.models)
+        ],
+        mv.curve(
+            grid, benefit(np.ones_like(first.y_pred)), color="muted", dash="dashed", legend="act on all"
+        ),
         mv.segments(0, 0, across.high, 0, color="muted", dash="dotted", width=2, legend="act on none"),
         divider(across.inside(first.threshold), low, top, cases, _drag),
     ]

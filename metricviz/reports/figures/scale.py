@@ -10,7 +10,7 @@ from metricviz.reports.cases import Cases
 from metricviz.reports.figures.common import brief
 from metricviz.reports.figures.cuts import State, roundest
 
-SCALE = mv.choice("scale", "Scale", ["Automatic scale", "Linear", "Log"])
+SCALE = mv.choice("scale", "Scale of the axes", ["Auto", "Linear", "Log"])
 THRESHOLD = mv.number("threshold", "Threshold", step=1e-6, style="exact")
 CROWDED = 0.05  # if half of the cases lie in this share of the axis, it starts as a log axis
 DECADES = 5
@@ -29,8 +29,8 @@ class Scale(NamedTuple):
         """What lies beyond an end, as 0 does on a log axis, is drawn at that end."""
         return np.clip(values, self.low, self.high)
 
-    def grid(self, points: int) -> Array:
-        shares = np.linspace(0, 1, points)
+    def at(self, shares: Array) -> Array:
+        """The values at these shares of the way along it."""
         geometric = self.low * (self.high / self.low) ** shares
         return np.where(self.log, geometric, self.low + (self.high - self.low) * shares)
 
@@ -44,7 +44,9 @@ def scale_of(cases: Cases, scale: Array) -> Scale:
     ordered = [np.sort(each.y_pred) for each in cases.models]
     least, most = min(each[0] for each in ordered), max(each[-1] for each in ordered)
     first = ordered[0]
-    above_zero = first[np.minimum(np.searchsorted(first, 0, side="right") + len(first) // 200, len(first) - 1)]
+    above_zero = first[
+        np.minimum(np.searchsorted(first, 0, side="right") + len(first) // 200, len(first) - 1)
+    ]
     crowded = first[len(first) // 2] < CROWDED * most
     if cases.kind == "probability":
         crowded = np.mean(first) < 2 * CROWDED * most
@@ -53,5 +55,5 @@ def scale_of(cases: Cases, scale: Array) -> Scale:
         margin = np.where(most > least, 0.0, np.abs(most) / 10 + 0.1)
         least, most = least - margin, most + margin
     log = (least >= 0) & (most > 0) & np.where(scale == 0, crowded, scale == 2)
-    floor = np.clip(10 ** np.floor(np.log10(np.maximum(above_zero, 1e-300))), most / 10**DECADES, most / 20)
+    floor = np.clip(above_zero / 2, most / 10**DECADES, most / 20)
     return Scale(np.where(log, floor, least), most, log, brief(cases.names["y_pred"], 40))

@@ -1,11 +1,13 @@
 """The table that opens a report."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import metricviz as mv
 from metricviz.reports.cases import Cases
 from metricviz.reports.estimates.measure import Measure
-from metricviz.reports.figures.common import count, interval, saying, whose, with_interval
+from metricviz.reports.figures.common import beside, brief, count, interval, saying, whose, with_interval
 from metricviz.reports.figures.sentences import SENTENCES
 from metricviz.reports.numbers import measures_in
 
@@ -30,22 +32,18 @@ def shown_in(cases: Cases) -> list[Measure]:
     return [measures[name] for name in SHOWN[cases.kind] if name in measures and name not in averages]
 
 
-def _no_skill(cases: Cases, measure: Measure) -> mv.Cell:
-    score = measure.no_skill(cases.first)
-    return mv.Cell(mv.choose(np.isnan(score), [mv.show(score, measure.style), "–"]))
-
-
 def _row(cases: Cases, measure: Measure) -> list[mv.Cell]:
-    estimates = [measure.estimate(each) for each in cases.models]
-    first = estimates[0]
-    sentence = SENTENCES[measure.name](cases, first.value)
-    said = mv.Cell(
-        whose(cases) + mv.choose(np.isnan(first.value), [sentence, "This data does not define it."])
-    )
+    estimates, style = [measure.estimate(each) for each in cases.models], measure.style
+    first, baseline = estimates[0], measure.no_skill(cases.first)
+    no_skill = mv.Cell(mv.choose(np.isnan(baseline), [beside(first, baseline, style), "–"]))
+    sentences = [SENTENCES[measure.name](cases, first.value), "This data does not define it."]
+    said = mv.Cell(whose(cases) + mv.choose(np.isnan(first.value), sentences))
     if estimates[1:]:
-        return [*(with_interval(each, measure.style) for each in estimates), _no_skill(cases, measure), said]
-    ends = mv.Cell(interval(first, measure.style), tag=measure.method)
-    return [mv.Cell(mv.show(first.value, measure.style)), ends, _no_skill(cases, measure), said]
+        cells = [*(with_interval(each, style) for each in estimates), no_skill]
+        tags = [*map(brief, cases.names["models"]), "No skill"]  # a phone has no room for columns
+        return [*(replace(cell, tag=tag, color="ink") for cell, tag in zip(cells, tags, strict=True)), said]
+    ends = mv.Cell(interval(first, style), tag=measure.method)
+    return [mv.Cell(beside(first, first.value, style)), ends, no_skill, said]
 
 
 def table_of(cases: Cases, measures: list[Measure]) -> mv.Table:
@@ -72,5 +70,5 @@ def size(cases: Cases) -> str:
         return f"{rows} in {count(first.classes, 'class', 'classes')}."
     share = mv.show(np.average(first.y_true, weights=first.weights), "1%")
     by_weight = "" if first.weights is None else " by weight"
-    positives = mv.show(np.sum(first.y_true), "0")
-    return f"{rows}, with {positives} of “{names['positive']}” ({share}{by_weight})."
+    positives = count(np.sum(first.y_true), "is", "are")
+    return f"{rows}, of which {positives} “{names['positive']}” ({share}{by_weight})."

@@ -6,18 +6,19 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
+from metricviz.figures.scores.sample import confusion
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.thresholds import cells
 from metricviz.reports.figures import cuts
 from metricviz.reports.figures.common import WHICH_MODEL, brief, saying, shown, whose
-from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, scale_of
+from metricviz.reports.figures.scale import SCALE, THRESHOLD, scale_of
 from metricviz.reports.figures.sentences import negative, positive
 from metricviz.reports.figures.summary import table_of
 from metricviz.reports.numbers import measures_in
 
 SETTINGS = {"scale": 0, "wanted_recall": 0.9, "wanted_precision": 0.5, "miss_cost": 5}
 MEASURES = ("tpr", "tnr", "precision", "npv", "f1", "accuracy", "mcc", "net_benefit")
-BARS = 50
+FEWEST_BARS, MOST_BARS = 12, 50
 THINNEST = 0.015  # of a bar that holds a case, so that none is lost to sight
 
 
@@ -57,21 +58,22 @@ def divider(at: Array, low: Array, high: Array, cases: Cases, drag: Any = _drag)
     ]
 
 
-def _heights(series: Series, label: int, across: Scale) -> Array:
+def _heights(series: Series, label: int, edges: Array) -> Array:
     """The class's histogram, with its tallest bar at 1."""
-    bar = np.searchsorted(across.grid(BARS + 1)[1:-1], series.y_pred, side="right")
-    amounts = np.bincount(bar, weights=series.counted * (series.y_true == label), minlength=BARS)
+    bar = np.searchsorted(edges[1:-1], series.y_pred, side="right")
+    amounts = np.bincount(bar, weights=series.counted * (series.y_true == label), minlength=len(edges) - 1)
     return np.where(amounts > 0, np.maximum(amounts / np.max(amounts), THINNEST), np.nan)
 
 
 @mv.figure(sample="report", controls=[WHICH_MODEL, THRESHOLD, SCALE])
 def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
     series, across = shown(cases, shown_model), scale_of(cases, scale)
-    edges, cut = across.grid(BARS + 1), across.inside(series.threshold)
+    bars = int(np.clip(2 * np.sqrt(len(series.y_true)), FEWEST_BARS, MOST_BARS))
+    edges, cut = across.at(np.linspace(0, 1, bars + 1)), across.inside(series.threshold)
     left, right = edges[:-1], edges[1:]
     marks: list[Any] = []
     for label, side, cleared, flagged in ((1, 1, "fn", "tp"), (0, -1, "tn", "fp")):
-        heights = side * _heights(series, label, across)
+        heights = side * _heights(series, label, edges)
         below, above = (left, np.minimum(right, cut), left < cut), (np.maximum(left, cut), right, right > cut)
         for part, (x, x2, where) in ((cleared, below), (flagged, above)):
             wrong = part.startswith("f")
@@ -84,8 +86,9 @@ def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
         across.axis(),
         mv.Axis("", -1.22, 1.22, ticks=[0], names=[""]),
         [marks, divider(cut, -1, 1, cases)],
-        title=f"{whose(cases, series)}“{brief(cases.names['positive'])}” from {mv.show(series.threshold, 'exact')} up",
+        title=f"{whose(cases, series)}Called “{brief(cases.names['positive'])}” from {mv.show(series.threshold, 'exact')} up",
         description="A histogram of the predictions in each class, cut by the threshold.",
+        note=mv.choose((scale == 2) & ~across.log, ["", "Scores below 0 have no log scale."]),
         aspect=2.2,
     )
 
@@ -93,7 +96,7 @@ def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
 @mv.figure(sample="report", controls=[WHICH_MODEL])
 def matrix(cases: Cases, shown_model: Array) -> mv.Table:
     tn, fp, fn, tp = cells(shown(cases, shown_model))
-    style = "0" if cases.first.weights is None else "short"
+    style = "0" if cases.first.weights is None else "auto"
     no, yes = (brief(name, 16) for name in cases.names["classes"])
 
     def cell(part: str, amount: Array) -> mv.Cell:
@@ -117,8 +120,9 @@ def matrix(cases: Cases, shown_model: Array) -> mv.Table:
 @mv.figure(sample="report", controls=[WHICH_MODEL, THRESHOLD, *FINDERS])
 def trade_off(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
     series, across = shown(cases, shown_model), scale_of(cases, scale)
-    grid = across.grid(200)
-    _, fp, fn, tp = cells(series._replace(threshold=grid))
+    grid = across.at(np.linspace(0, 1, 200))
+    counts = confusion(series.y_true, series.y_pred, grid, False, sample_weight=series.weights)
+    fp, fn, tp = counts["fp"], counts["fn"], counts["tp"]
     rates = {"recall": tp / (tp + fn), "precision": tp / (tp + fp)}
     rates["share of cases flagged"] = (tp + fp) / np.sum(series.counted)
     curves = [mv.curve(grid, y, color=mv.categories(i, list(rates))) for i, y in enumerate(rates.values())]
@@ -136,7 +140,7 @@ def trade_off(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
 def threshold_gives(cases: Cases, shown_model: Array, wanted_precision: Array) -> str:
     series = shown(cases, shown_model)
     _, fp, fn, tp = cells(series)
-    style = "0" if series.weights is None else "short"
+    style = "0" if series.weights is None else "auto"
     found = f"finds {mv.show(tp, style)} of the {mv.show(tp + fn, style)} {positive(cases)}"
     rates = f"a recall of {mv.show(tp / (tp + fn), '1%')} and a precision of {mv.show(tp / (tp + fp), '1%')}"
     alarms = f"flags {mv.show(fp, style)} {negative(cases)} with them"

@@ -1,0 +1,73 @@
+"""What a report says looks wrong, and the round thresholds that it finds."""
+
+import numpy as np
+import pytest
+from reports import risks
+from scipy.special import expit
+from sklearn.metrics import log_loss
+
+from metricviz import show
+from metricviz.arrays import quietly
+from metricviz.reports.figures.cuts import roundest
+from metricviz.reports.figures.doubts import DOUBTS
+from metricviz.reports.numbers import cases_in
+from metricviz.reports.predictions import Predictions
+
+Y, ODDS = risks(400)
+P = expit(ODDS)
+CERTAIN = np.flatnonzero(Y)[:7]
+ROWS = np.arange(400.0) + 2
+
+
+def doubts(y_true, models, kind="probability", **options):
+    models = models if isinstance(models, dict) else {"model": models}
+    classes = () if kind == "regression" else ("well", "ill")
+    cases = cases_in(Predictions(kind, 1.0 * y_true, models, ROWS, "", classes, **options))
+    with quietly():
+        return [said for each in DOUBTS[kind] if (said := each.explain(cases))]
+
+
+def test_sound_predictions_raise_no_doubt():
+    assert doubts(Y, P) == doubts(Y, ODDS, "scores") == doubts(ODDS, ODDS + Y, "regression") == []
+
+
+def test_a_low_auc_names_its_likely_cause_and_its_model():
+    (said,) = doubts(Y, {"good": P, "flipped": 1 - P})
+    assert said.startswith("flipped: The AUC is 0.") and "about “well” rather than “ill”" in said
+
+
+def test_certain_mistakes_are_named_by_row_and_the_loss_is_given_without_them():
+    wrong = np.isin(np.arange(400), CERTAIN)
+    (said,) = doubts(Y, np.where(wrong, 0, P))
+    assert f"rows {', '.join(map(str, CERTAIN[:5] + 2))} and 2 more" in said
+    assert said.endswith(f"Without them, it is {show(log_loss(Y[~wrong], P[~wrong]))}.")
+    assert doubts(Y, np.where(wrong, 0, P), weights=1.0 * ~wrong) == []
+
+
+@pytest.mark.parametrize(
+    ("y_true", "y_pred", "kind", "words"),
+    [
+        (0 * Y, P, "probability", "Every case is “well”, so there is only one class."),
+        (np.isin(np.arange(400), np.argsort(P)[-2:]), P, "scores", "Too few cases are “ill”: only 2 (rows "),
+        (Y, np.full(400, 0.3), "probability", "Every prediction is the same"),
+        (Y, 1.0 * Y, "classes", "Every prediction equals the truth"),
+        (np.exp(ODDS), ODDS, "regression", "always predicting the mean would do better"),
+    ],
+)
+def test_each_fault_gets_one_sentence(y_true, y_pred, kind, words):
+    (said,) = doubts(y_true, y_pred, kind)
+    assert words in said
+
+
+def test_a_found_threshold_lies_in_its_gap_and_is_no_longer_than_need_be():
+    assert [roundest(*gap) for gap in [(0.0499, 0.05026), (0.28, 0.29), (-3.2, 4), (1234, 1890)]] == [
+        0.05,
+        0.29,
+        0,
+        1800,
+    ]
+    rng = np.random.default_rng(0)
+    for high in rng.normal(size=300) * 10.0 ** rng.integers(-9, 9, 300):
+        for low in (np.nextafter(high, -np.inf), high - abs(high) * rng.random() / 100):
+            found = roundest(low, high)
+            assert low < found <= high and float(show(found, "exact").replace("−", "-")) == found
