@@ -53,6 +53,9 @@ class Reader:
             page.add_init_script(path=Path(__file__).with_name("probe.js"))
             page.wait_for_timeout(1000)  # let the last visit's process end, and the new one settle
             page.goto(f"{self.address}/{path}")
+            if path.startswith("report"):  # it opens on a table
+                page.evaluate("metricviz.ready")
+                page.locator("figure").first.scroll_into_view_if_needed()
             page.wait_for_function("seen.live && seen.visible")
             yield page
 
@@ -211,7 +214,8 @@ def measure(reader: Reader, with_memory: bool) -> None:
         memory(reader, essay)
 
 
-def run(root: Path, with_memory: bool) -> None:
+@contextmanager
+def reader_of(root: Path) -> Iterator[Reader]:
     handler = functools.partial(Quiet, directory=str(root))
     with (
         Server(("127.0.0.1", 0), handler) as server,
@@ -219,5 +223,10 @@ def run(root: Path, with_memory: bool) -> None:
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with playwright.chromium.launch(executable_path=chromium()) as browser:
-            measure(Reader(browser, root, f"http://127.0.0.1:{server.server_port}"), with_memory)
+            yield Reader(browser, root, f"http://127.0.0.1:{server.server_port}")
         server.shutdown()
+
+
+def run(root: Path, with_memory: bool) -> None:
+    with reader_of(root) as reader:
+        measure(reader, with_memory)
