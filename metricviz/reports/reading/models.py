@@ -8,7 +8,7 @@ from metricviz.errors import Mistake
 from metricviz.reports.predictions import MOST_CLASSES, MOST_MODELS
 from metricviz.reports.reading import words
 from metricviz.reports.reading.asking import Question
-from metricviz.reports.reading.outputs import Output, one_table, singly, tables_among
+from metricviz.reports.reading.outputs import Output, name_both_classes, one_table, singly, tables_among
 from metricviz.reports.reading.profiles import Profile, agreement, follows, is_confidence, quoted
 from metricviz.reports.reading.truth import pycaret_label
 
@@ -49,7 +49,8 @@ def _plainest(columns: Sequence[Profile], truth: Profile) -> list[Profile]:
     same = [each for each in columns if subject and set(subject) <= set(each.words)]
     usual = [each for each in columns if words.usual_role(each.header)]
     sure = [each for each in columns if words.is_sure(each.header)]
-    return usual or same or sure or list(columns)
+    found = usual or same or sure or list(columns)
+    return [each for each in found if not set(each.words) & words.SURE["truth"]] or found
 
 
 def _rank_alike(first: Profile, second: Profile) -> bool:
@@ -84,7 +85,10 @@ def _for_two_classes(
     for role in roles:
         if found := [each for each in pool if each.role == role]:
             outranked = any(roles.index(each.role or "") < roles.index(role) for each in doubtful)
-            return _plainest(found, truth), not outranked
+            found = _plainest(found, truth)
+            if role != "prediction" and name_both_classes(found, truth):
+                return found[-1:], False  # such as a logit for each class, which are not two models
+            return found, not outranked
     if labels:
         return _plainest(labels, truth), not usual
     found = [each for role in roles for each in usual if each.role == role] or soft
@@ -124,6 +128,8 @@ def find(
     classes = may_be_classes(truth) and kind != "regression"
     named = named_as_predictions(columns, truth)
     models, certain = tables_among(columns, truth) if classes and kind != "scores" else [], True
+    if any(words.usual_role(each.header) and each.is_unit and not each.is_whole for each in named):
+        models = [table for table in models if table.first.role]  # the others may be features
     if not models:
         two = len(truth.classes) <= 2 and kind != "regression"
         found, certain = _for_two_classes(named, truth, kind) if two else _for_the_rest(named, truth, kind)

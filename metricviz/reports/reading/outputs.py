@@ -81,13 +81,13 @@ def _table(
     alike = [column for column in columns if _between(column, *frame)]
     if all(column.is_whole for column in named.values() or alike) and not predictive:
         return None  # a feature or the truth, coded one-hot
-    complete = len(named) == len(truth.classes) > 2
+    complete = len(named) == len(truth.classes) > 2 and (predictive or not (stem or truth.is_numeric))
     if _sum_to_one(named.values()) or (complete and not _sum_to_one(alike)):
         return Output(tuple(named.values()), tuple(named))
     names = {column: " ".join(_between(column, *frame)) for column in alike}
     if not stem:
         names = {column: name for column, name in names.items() if name.isdigit()}
-    if not _sum_to_one(names):
+    if not _sum_to_one(names) or (not named and all(column.is_whole for column in names)):
         return None
     if len(names) == len(truth.classes) > len(named):
         numbered = all(map(str.isdigit, names.values()))
@@ -135,6 +135,11 @@ def singly(columns: Sequence[Profile], truth: Profile) -> list[Output]:
     if len(set(keys)) > 1:
         keys = [None if key and key.isdigit() else key for key in keys]
     return [Output((column,), (key,) if key else ()) for column, key in zip(columns, keys, strict=True)]
+
+
+def name_both_classes(columns: Sequence[Profile], truth: Profile) -> bool:
+    named = {key for column in columns for _, key in _classes_named(column, truth.classes)}
+    return len(columns) == len(named) == 2
 
 
 def leans_to(column: Profile, truth: Profile) -> str:

@@ -38,10 +38,11 @@ class Profile:
     header: str
     cells: list[str]  # of the same rows in every column
     whole_column: list[str] | None = None  # once it has been read
+    is_paired: bool = False
 
     @cached_property
     def role(self) -> str | None:
-        return words.role_of(self.header)
+        return words.role_of(self.header, self.is_paired)
 
     @cached_property
     def words(self) -> words.Words:

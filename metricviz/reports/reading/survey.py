@@ -36,7 +36,11 @@ def table_at(path: Path, flags: Flags) -> Unpacked:
 
 
 def _plan(table: Unpacked, head: list[list[str]], flags: Flags) -> Plan:
-    profiles = [Profile(header, head[i], table.held.get(i)) for i, header in enumerate(table.headers)]
+    paired = words.paired(table.headers)
+    profiles = [
+        Profile(header, head[i], table.held.get(i), header in paired)
+        for i, header in enumerate(table.headers)
+    ]
     actual = None if flags.y_true is None else profiles[table.position(flags.y_true)]
     given = [profiles[position] for name in flags.y_pred for position in table.positions(name)]
     for column in given:

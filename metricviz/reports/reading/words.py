@@ -49,7 +49,7 @@ ASIDE = _set(
 ROW_NAMES = _set("id ids idx index row rowid unnamed inst uuid")
 OF_CLASSES = _set("label labels class classes category digit species")
 _WEIGHT = re.compile(r"(sample|case|row|obs|instance|survey|sampling|event)?(weights?|wts?|wgt)|w|exposure")
-_ROLE_WORDS = frozenset().union(*SURE.values(), *UNSURE.values(), {"value", "values"})
+_ROLE_WORDS = frozenset().union(*SURE.values(), *UNSURE.values(), {"value", "values", "is", "has"})
 _WORD = re.compile(r"[A-Z]+(?![^\W\dA-Z_])|[A-Z]?[^\W\dA-Z_]+|(?:(?<![^\W_])-)?\d+|[<>≤≥+]")
 
 
@@ -64,17 +64,15 @@ def usual_role(header: str) -> str | None:
     return _USUAL_ROLES.get(simplified(header))
 
 
-def role_of(header: str) -> str | None:
-    """One of the keys of `USUAL`, if the header tells."""
+def role_of(header: str, is_paired: bool = False) -> str | None:
+    """One of the keys of `USUAL`, if the header tells. In a pair, a word such as "max" names the subject."""
     if usual := usual_role(header):
         return usual
     words = set(words_of(header))
-    if words & ROW_NAMES:
+    if words & (ROW_NAMES | ASIDE) and not is_paired:
         return None
     if words & SURE["truth"] and not is_sure(header) and not words & UNSURE["probability"]:
-        return None if words & ASIDE - {"time"} else "truth"
-    if words & ASIDE:
-        return None
+        return "truth"
     return next((role for role in SURE if words & (SURE[role] | UNSURE[role])), None)
 
 
@@ -92,6 +90,16 @@ def is_weight(header: str) -> bool:
 def subject(header: str) -> Words:
     """What is left without the words for roles: "price" of "Predicted Price"."""
     return tuple(word for word in words_of(header) if word not in _ROLE_WORDS)
+
+
+def paired(headers: Sequence[str]) -> set[str]:
+    """Those whose subject is both predicted and given, as in "max_temp" and "forecast_max_temp"."""
+    if any(is_sure(header) and usual_role(header) for header in headers):
+        return set()  # beside "forecast", "forecast_date" is no prediction of "date"
+    predicted = {subject(header) for header in headers if is_sure(header)}
+    given = {subject(header) for header in headers if not is_sure(header)}
+    both = predicted & given - {()}
+    return {header for header in headers if subject(header) in both}
 
 
 def _shared(lists: Sequence[Sequence[str]]) -> int:
