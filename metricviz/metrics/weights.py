@@ -26,10 +26,6 @@ def show_count(count: Array, weights: Array) -> str:
     return show(count, "0") if weights is None else show(count)
 
 
-def weights_of(rows: Array, weights: Array) -> Array:
-    return None if weights is None else weights[rows]
-
-
 def mean(values: Array, weights: Array) -> Array:
     return np.mean(values) if weights is None else np.sum(weighed(values, weights)) / np.sum(weights)
 
@@ -90,7 +86,7 @@ def split_at(scores: Array, thresholds: Array, sample_weight: Array = None) -> t
 
 
 def split_class(
-    y_true: Array, y_score: Array, label: int, thresholds: Array, sample_weight: Array
+    y_true: Array, y_score: Array, label: int, thresholds: Array, sample_weight: Array = None
 ) -> tuple[Array, Array]:
     rows = y_true == label
     if sample_weight is not None:

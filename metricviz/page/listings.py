@@ -52,7 +52,7 @@ def _bare(function: Callable[..., Any]) -> ast.AST | None:
             node.decorator_list, node.returns = [], None
         elif isinstance(node, ast.arg):
             node.annotation = None
-    return _Unweighted().visit(tree) if function.__module__.startswith(STOCK) else tree  # type: ignore[no-any-return]
+    return _Unweighted().visit(tree) if function.__module__.startswith(STOCK) else tree
 
 
 def _gather(function: Callable[..., Any], sources: dict[Callable[..., Any], str]) -> None:

@@ -21,7 +21,7 @@ FEWEST = 10  # cases in a bin
 
 
 def _binned(series: Series, across: Scale) -> list[Any]:
-    """The cases themselves, in bins that each expect as many positives, so that a rare class fills them all."""
+    """The cases themselves, in bins that hold fewer where the risks are higher, so none is all zeros."""
     ordered = np.sort(series.y_pred)
     bins = np.clip(len(ordered) // FEWEST, 1, BINS)
     spread = np.cumsum(ordered) / np.maximum(np.sum(ordered), 1e-300) + np.linspace(0, 1, len(ordered))
@@ -56,7 +56,7 @@ def _calibration(cases: Cases, among: Sequence[Series], scale: Array, title: str
         across.axis(f"Share that were {brief(cases.names['positive'])}"),
         [marks, mv.segments(*ends, color="muted", dash="dotted", width=1.2, legend="perfect")],
         title=title,
-        description="A smooth calibration curve with its 95% band, against the diagonal of perfect calibration.",
+        description="A smooth calibration curve with its 95% band, against the diagonal.",
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 import metricviz as mv
 from metricviz import Array
-from metricviz.figures.scores.sample import confusion
+from metricviz.metrics.weights import split_class
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.thresholds import cells
 from metricviz.reports.figures import cuts
@@ -70,7 +70,7 @@ def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
     series, across = shown(cases, shown_model), scale_of(cases, scale)
     bars = int(np.clip(2 * np.sqrt(len(series.y_true)), FEWEST_BARS, MOST_BARS))
     edges, cut = across.at(np.linspace(0, 1, bars + 1)), across.inside(series.threshold)
-    left, right = edges[:-1], edges[1:]
+    left, right, called = edges[:-1], edges[1:], brief(cases.names["positive"])
     marks: list[Any] = []
     for label, side, cleared, flagged in ((1, 1, "fn", "tp"), (0, -1, "tn", "fp")):
         heights = side * _heights(series, label, edges)
@@ -86,7 +86,7 @@ def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
         across.axis(),
         mv.Axis("", -1.22, 1.22, ticks=[0], names=[""]),
         [marks, divider(cut, -1, 1, cases)],
-        title=f"{whose(cases, series)}Called “{brief(cases.names['positive'])}” from {mv.show(series.threshold, 'exact')} up",
+        title=f"{whose(cases, series)}Called “{called}” from {mv.show(series.threshold, 'exact')} up",
         description="A histogram of the predictions in each class, cut by the threshold.",
         note=mv.choose((scale == 2) & ~across.log, ["", "Scores below 0 have no log scale."]),
         aspect=2.2,
@@ -121,8 +121,8 @@ def matrix(cases: Cases, shown_model: Array) -> mv.Table:
 def trade_off(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
     series, across = shown(cases, shown_model), scale_of(cases, scale)
     grid = across.at(np.linspace(0, 1, 200))
-    counts = confusion(series.y_true, series.y_pred, grid, False, sample_weight=series.weights)
-    fp, fn, tp = counts["fp"], counts["fn"], counts["tp"]
+    fn, tp = split_class(series.y_true, series.y_pred, 1, grid, series.weights)
+    _, fp = split_class(series.y_true, series.y_pred, 0, grid, series.weights)
     rates = {"recall": tp / (tp + fn), "precision": tp / (tp + fp)}
     rates["share of cases flagged"] = (tp + fp) / np.sum(series.counted)
     curves = [mv.curve(grid, y, color=mv.categories(i, list(rates))) for i, y in enumerate(rates.values())]
