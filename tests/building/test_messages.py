@@ -101,7 +101,7 @@ def test_a_full_disk_names_the_site(command, monkeypatch):
 
 
 def test_a_report_reads_its_file_once_and_needs_no_folder(project, command, monkeypatch):
-    project.write({"a.csv": "y_true,y_pred\n1.5,2.5\n3.5,5.5\n4.5,4.25\n"})
+    project.write({"a.csv": "y_true,y_pred\n" + "".join(f"{i}.5,{i + i % 3}.25\n" for i in range(40))})
     scans, scan = [], Table.scan
     monkeypatch.setattr(Table, "scan", lambda *arguments: scans.append(scan(*arguments)))
     monkeypatch.setattr("tempfile.mkdtemp", None)
