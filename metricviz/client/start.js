@@ -18,6 +18,8 @@ import { followLinks, listenToLinks } from "./state/link.js";
 import { Memory } from "./state/memory.js";
 import { Store } from "./state/store.js";
 
+/** @typedef {HTMLElement & {values?: Record<string, Values>}} PageElement `values` replace the payload's, by sample */
+
 /** @type {WeakMap<object, import("./state/sample.js").Sample>} */
 export const samplesBySource = new WeakMap();
 
@@ -44,7 +46,7 @@ function afterPaint() {
   });
 }
 
-/** @param {Inbox} inbox @param {HTMLElement} root the element that follows the page's payload */
+/** @param {Inbox} inbox @param {PageElement} root the element that follows the page's payload */
 export async function start(inbox, root) {
   const { signal } = inbox.ending;
   const holder = /** @type {HTMLElement} */ (root.previousElementSibling);
@@ -72,6 +74,7 @@ export async function start(inbox, root) {
   const store = new Store(payload.samples, bokehDocument);
   const samples = [...store.samples.values()];
   for (const sample of samples) samplesBySource.set(sample.source, sample);
+  for (const [name, values] of Object.entries(root.values ?? {})) store.sample(name).startFrom(values);
   await Promise.all(samples.map((sample) => sample.callback.execute(sample.source))); // each brings its graph
 
   const panels = new Panels(store, signal);
@@ -83,6 +86,10 @@ export async function start(inbox, root) {
     bindCells(sample);
     sample.listeners.push(() => messages.refreshTip());
     bindExercises(page, sample);
+  }
+  if (root.values) {
+    for (const listener of samples.flatMap((sample) => sample.listeners)) listener();
+    panels.drawAll();
   }
   // Stored samples are kept under the path of this one file, whichever parts of BokehJS a page loads.
   const site = bokehUrl.protocol === "data:" ? location : new URL("bokeh.min.js", bokehUrl);

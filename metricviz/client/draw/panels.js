@@ -35,7 +35,7 @@ export class Panel {
   }
 
   get stale() {
-    return Boolean(this.spec.scene) && (this.shown ?? this.sample.initial) !== this.sample.values;
+    return Boolean(this.spec.scene) && (this.shown ?? this.sample.built) !== this.sample.values;
   }
 
   /** @param {boolean} again even if the sample is as it was */
@@ -57,7 +57,7 @@ export class Panel {
     for (const [name, hidden] of Object.entries(scene.hidden)) {
       for (const row of all(this.element, `[data-entry="${name}"]`)) row.hidden = Boolean(hidden);
     }
-    for (const [i, plot] of this.plots.entries()) plot.draw(scene.plots[i], this.shown === this.sample.initial);
+    for (const [i, plot] of this.plots.entries()) plot.draw(scene.plots[i], this.shown === this.sample.built);
   }
 
   /** @param {boolean} near */

@@ -26,6 +26,8 @@ export class Sample {
     });
     /** @type {Values} */
     this.initial = Object.fromEntries(found);
+    /** What the page's HTML shows. */
+    this.built = this.initial;
     /** The latest reading of the source. Bokeh patches arrays in place; a reading is kept, and compared by identity. */
     this.values = this.initial;
     /** @type {Values | null} */
@@ -55,6 +57,13 @@ export class Sample {
     this.writing = true;
     writeSources(this.sources, this.spec, values);
     this.writing = false;
+  }
+
+  /** Start from other values than the page was built with. @param {Values} values */
+  startFrom(values) {
+    this.initial = this.checked(values);
+    this.values = this.initial;
+    this.store(this.initial);
   }
 
   get callback() {
