@@ -1,25 +1,45 @@
 """The files that a page loads, and the tags that load them."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from metricviz.marks.shapes import COLORS
 from metricviz.page.client import bundle, style_sheet
-from metricviz.page.payload import Live
+from metricviz.page.fragment import Attachment
+from metricviz.page.payload import Live, script_json
 from metricviz.page.templates import STOCK, Templates
 from metricviz.render import bokehjs
+from metricviz.render.live import Document
 
 FOLDER = "assets/metricviz"
 #: Where the theme wants the tags. They go in last, so that a site's search never indexes a script.
 HEAD, PAYLOAD = "<!--metricviz:head-->", "<!--metricviz:payload-->"
+_TAGS = {"css": '<link rel="stylesheet" href="{}">', "js": '<script src="{}" defer></script>'}
 
 
 @dataclass(frozen=True)
 class Asset:
     path: str  # in a site
     content: bytes
+
+
+@dataclass(frozen=True)
+class Waiting(Live):
+    """A page that starts with no samples. One of its attachments brings them later."""
+
+    attachments: tuple[Attachment, ...]
+
+
+def waiting_for(attachments: Iterable[Attachment]) -> Waiting:
+    document, bokeh = Document().serialised()
+    return Waiting(script_json({"document": document, "samples": {}}), [], bokeh, tuple(attachments))
+
+
+def _attached(live: Live | None) -> dict[str, Asset]:
+    attachments = live.attachments if isinstance(live, Waiting) else ()
+    return {each.name: Asset(f"{FOLDER}/{each.name}", each.content) for each in attachments}
 
 
 @cache
@@ -36,7 +56,7 @@ def shared_assets() -> dict[str, Asset]:
 def assets_of(live: Live | None) -> dict[str, Asset]:
     """A page with an author's own Bokeh figure has a BokehJS of its own."""
     if not (live and live.bokeh):
-        return shared_assets()
+        return shared_assets() | _attached(live)
     content = bokehjs.bundle(live.bokeh).encode()
     name = f"bokeh-{hashlib.sha256(content).hexdigest()[:10]}.min.js"
     return shared_assets() | {"bokeh.min.js": Asset(f"{FOLDER}/{name}", content)}
@@ -51,8 +71,12 @@ def with_tags(
 ) -> str:
     """Complete a page that its theme has rendered."""
     marker = "\0assets"
-    head = templates.part("head", assets=marker, live=bool(live), math="<math" in html, standalone=standalone)
+    attached = _attached(live)
+    math = "<math" in html or any(b"<math" in each.content for each in attached.values())
+    head: str = templates.part("head", assets=marker, live=bool(live), math=math, standalone=standalone)
     tail = templates.part("payload", assets=marker, payload=live.payload, colors=COLORS) if live else ""
+    for name in attached:
+        head = "\n".join([head, _TAGS[name.rpartition(".")[2]].format(f"{marker}/{name}")])
     html = html.replace(HEAD, head, 1).replace(PAYLOAD, tail, 1)
     for name, asset in assets_of(live).items():
         if f"{marker}/{name}" in html:

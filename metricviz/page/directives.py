@@ -118,3 +118,8 @@ ROLES: dict[str, Callable[[Context, str], Fragment]] = {
     "setting": setting,
     "numref": roles.numref,
 }
+
+
+def add_directive(name: str, syntax: Syntax, handler: Handler) -> None:
+    """For a directive whose package lies above this one."""
+    DIRECTIVES[name], SYNTAX[name] = (syntax, handler), syntax

@@ -8,13 +8,14 @@ from html import escape, unescape
 from pathlib import PurePath
 from typing import Any
 
-from metricviz.errors import Mistake, Mistakes, unknown
+from metricviz.errors import Mistake, Mistakes, Place, unknown
 from metricviz.markdown.document import Document
 from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import Directive, Heading
+from metricviz.page.assets import waiting_for
 from metricviz.page.context import Context, Link, Samples
 from metricviz.page.directives import DIRECTIVES, ROLES, SYNTAX
-from metricviz.page.fragment import Fragment, Need
+from metricviz.page.fragment import Attachment, Fragment, Need
 from metricviz.page.payload import Live, live_of
 from metricviz.page.project import Project
 
@@ -66,14 +67,20 @@ class Essay:
         self.context = Context(project, samples, link, directives, _labels(documents, mistakes), mistakes)
         self.link = link
         self.needs: list[Need] = [sample for sample in samples.values() if sample]
+        self.attachments: list[Attachment] = []
+        self.attached_at: list[Place] = []
 
     def _kept(self, fragment: Fragment) -> str:
-        self.needs += fragment.needs
+        self.needs += [each for each in fragment.needs if not isinstance(each, Attachment)]
         return fragment
 
     def directive(self, directive: Directive) -> str:
         _, handler = DIRECTIVES[directive.name]
-        return self._kept(handler(self.context, directive))
+        fragment = handler(self.context, directive)
+        if attachments := [each for each in fragment.needs if isinstance(each, Attachment)]:
+            self.attachments += attachments
+            self.attached_at.append(directive.place)
+        return self._kept(fragment)
 
     def role(self, name: str, content: str) -> str:
         if name not in ROLES:
@@ -81,6 +88,11 @@ class Essay:
         return self._kept(ROLES[name](self.context, content))
 
     def live(self) -> Live | None:
+        if self.attachments and (self.needs or self.attached_at[1:]):
+            message = "this must be the only live thing on its page. Move it to a page of its own."
+            self.context.mistakes.append(Mistake(message, self.attached_at[-1]))
+        elif self.attachments:
+            return waiting_for(self.attachments)
         return live_of(self.context.project, self.needs, self.context.mistakes)
 
 

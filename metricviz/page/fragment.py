@@ -21,10 +21,18 @@ class BokehPanel:
 Need: TypeAlias = Sample | Formula | Drawing | BokehPanel
 
 
-class Fragment(Markup):
-    needs: tuple[Need, ...]
+@dataclass(frozen=True)
+class Attachment:
+    """A script or a style sheet that only the pages with this fragment load."""
 
-    def __new__(cls, html: object = "", *parts: "Fragment | Need") -> Self:
+    name: str
+    content: bytes
+
+
+class Fragment(Markup):
+    needs: tuple[Need | Attachment, ...]
+
+    def __new__(cls, html: object = "", *parts: "Fragment | Need | Attachment") -> Self:
         """It needs its parts, and all that they need."""
         fragment = super().__new__(cls, html)
         nested = (part.needs if isinstance(part, Fragment) else [part] for part in parts)
