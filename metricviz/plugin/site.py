@@ -21,6 +21,7 @@ from metricviz.page.payload import Live
 from metricviz.page.project import Project
 from metricviz.page.samples import DataFiles
 from metricviz.page.slots import Slots
+from metricviz.page.templates import STOCK
 from metricviz.plugin import settings
 from metricviz.plugin.links import Links
 from metricviz.plugin.versions import Versions
@@ -59,6 +60,8 @@ class Site:
         for file in list(files):
             if file.src_uri.endswith(".jinja") and file.src_dir in self.config.theme.dirs and self.own_theme:
                 files.remove(file)
+            elif file.src_uri.startswith("report/") and file.src_dir == str(STOCK):
+                files.remove(file)  # a report holds its own styles
         levels = settings.link_levels(self.stated)
         self.links = Links(files, self.config.site_url or "", False, levels, self.mistakes)
         return files
