@@ -10,3 +10,4 @@ nav:
   - Binary: binary.md
   - Choosing: choosing.md
   - Classes: classes.md
+  - Yours: yours.md

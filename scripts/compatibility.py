@@ -6,6 +6,7 @@ from pathlib import Path
 
 from metricviz.page.assets import shared_assets
 from metricviz.page.templates import STOCK
+from metricviz.reports.dropping import attachments
 
 CHECK = ["node", str(Path(__file__).with_suffix(".js"))]
 #: One of each kind of feature that Safari 16.4 lacks. A check that passes any of them is broken.
@@ -31,5 +32,6 @@ with tempfile.TemporaryDirectory() as scratch:
         raise SystemExit(f"The check finds nothing in its samples {missed}.\n{found}")
 
     built = written({name: asset.content for name, asset in shared_assets().items()})
+    built += written({each.name: each.content for each in attachments()})
     theme = [*(STOCK / "assets").glob("*.css"), *(STOCK / "assets").glob("*.js")]
     raise SystemExit(subprocess.run([*CHECK, *built, *theme], check=False).returncode)

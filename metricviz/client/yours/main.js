@@ -1,0 +1,139 @@
+/** The page on which a reader's own file becomes a report. It asks for nothing once loaded, and stores nothing. */
+import { all, dataOf, one, setAttributes, setText } from "../dom.js";
+import { fillingOf } from "./filling.js";
+import { Form } from "./form.js";
+import { Refusal } from "./refusal.js";
+import { Report } from "./report.js";
+import { sheetOf } from "./sheet.js";
+
+/** A hidden tab paints nothing. */
+function painted() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 100);
+  });
+}
+
+class Desk {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.report = new Report(root);
+    /** @type {Form | null} */
+    this.form = null;
+    /** A file that is dropped during long work waits its turn. */
+    this.turn = Promise.resolve();
+  }
+
+  /** @param {"file" | "columns" | "report"} stage */
+  enter(stage) {
+    setAttributes(this.root, { "data-stage": stage });
+    for (const part of all(this.root, "[data-in]")) part.hidden = !dataOf(part, "in").includes(stage);
+  }
+
+  /** @param {string} words */
+  async progress(words) {
+    setText(one(this.root, ".mv-progress"), words);
+    await painted();
+  }
+
+  /** @param {string} words */
+  complain(words) {
+    const alert = one(this.root, ".mv-refusal");
+    setText(alert, words);
+    if (words) alert.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} words what is going on @param {() => Promise<void>} task */
+  work(words, task) {
+    this.turn = this.turn.then(async () => {
+      this.complain("");
+      this.root.toggleAttribute("data-busy", true);
+      try {
+        await this.progress(words);
+        await task();
+      } catch (error) {
+        this.complain(error instanceof Refusal ? error.message : `The report could not be made. ${error}`);
+        if (!(error instanceof Refusal)) console.error(error);
+      }
+      setText(one(this.root, ".mv-progress"), "");
+      this.root.toggleAttribute("data-busy", false);
+    });
+  }
+
+  /** A file that cannot be read leaves the page as it was. @param {File[]} files */
+  open(files) {
+    this.work(`Reading ${files[0].name}`, async () => {
+      if (files.length > 1) throw new Refusal("Drop one file at a time.");
+      const sheet = await sheetOf(files[0], (words) => this.progress(words));
+      this.form = new Form(one(this.root, "form"), sheet);
+      setText(one(this.root, ".mv-file h2"), sheet.name);
+      await this.ask();
+    });
+  }
+
+  async ask() {
+    await this.report.clear();
+    this.enter("columns");
+    one(this.root, ".mv-file h2").focus();
+  }
+
+  /** @param {Form} form */
+  confirm({ sheet, choice }) {
+    this.work("Checking every row", async () => {
+      const filling = fillingOf(sheet, choice);
+      await this.progress("Measuring and drawing");
+      this.enter("report");
+      await this.report.show(filling).catch(async (error) => {
+        await this.ask();
+        throw error;
+      });
+      one(this.root, ".mv-file h2").focus();
+    });
+  }
+}
+
+/** Anywhere on the page, where a browser would otherwise leave it to show the file. @param {Desk} desk */
+function listenToDrops(desk) {
+  for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, (event) => {
+      if (!desk.root.isConnected || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      desk.root.toggleAttribute("data-over", type === "dragenter" || type === "dragover");
+      if (type === "drop" && event.dataTransfer.files.length) desk.open(Array.from(event.dataTransfer.files));
+    });
+  }
+}
+
+/** @param {HTMLElement} root */
+function setUp(root) {
+  const desk = new Desk(root);
+  const input = /** @type {HTMLInputElement} */ (one(root, "input[type=file]"));
+  /** @type {Record<string, (button: HTMLElement) => void>} */
+  const actions = {
+    choose: () => input.click(),
+    example: (button) => desk.open([new File([dataOf(button, "text")], dataOf(button, "name"))]),
+    columns: () => desk.work("", () => desk.ask()),
+  };
+  for (const button of all(root, "[data-action]")) {
+    button.addEventListener("click", () => actions[dataOf(button, "action")](button));
+  }
+  input.addEventListener("change", () => {
+    if (input.files?.length) desk.open(Array.from(input.files));
+    input.value = ""; // so that the same file, once mended, can be chosen again
+  });
+  one(root, "form").addEventListener("change", ({ target }) => {
+    desk.complain("");
+    desk.form?.follow(/** @type {HTMLSelectElement} */ (target).name);
+  });
+  one(root, "form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (desk.form && !root.hasAttribute("data-busy")) desk.confirm(desk.form);
+  });
+  listenToDrops(desk);
+  for (const button of all(root, "button")) button.removeAttribute("disabled");
+  // A report uses faces that the empty page does not, and they would be asked for only then.
+  document.fonts.forEach((face) => void face.load().catch(() => {}));
+}
+
+setUp(one(document, ".mv-yours"));

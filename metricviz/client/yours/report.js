@@ -1,0 +1,106 @@
+/** Fills in a blank report, and has the ordinary client bring it to life. */
+import { all, one } from "../dom.js";
+
+/** As `reports/blanks.py` writes it, with a key of the filling's texts or the position of a class. It may be cut. */
+const BLANK = /Zq([a-z]+|\d+)Qx*(…|\\u2026)?x*Z/g;
+const LETTERS_ACROSS = 36; // of the classes' names under the matrix, before they are turned
+/** All that the client writes from a sample. It is emptied, so that a blank's own numbers cannot show. */
+const DRAWN =
+  "[data-text], [data-say], output, .mv-why, .mv-setting, .mv-axes, .mv-handles, [data-mark], .mv-labels > *";
+/** A link could not bring the reader's file back. */
+const LINKS = "[data-control=link], .mv-anchor";
+
+/** Long names tend to differ at their ends, so the middle goes. @param {string} name @param {number} room */
+function shortened(name, room) {
+  const [letters, tail] = [[...name], Math.floor(room / 2) - 1];
+  return letters.length > room ? [...letters.slice(0, room - tail - 1), "…", ...letters.slice(-tail)].join("") : name;
+}
+
+/** Any text, as it may stand in any string literal. @param {string} text */
+function asEscapes(text) {
+  return text.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** @typedef {(text: string, encode?: (name: string) => string) => string} Fill */
+
+/** @param {Filling} filling @returns {Fill} */
+function fillerOf({ texts, classes }) {
+  /** @type {Record<string, string>} */
+  const names = { ...texts, ...Object.fromEntries(classes.entries()) };
+  return (text, encode = String) =>
+    text.replace(BLANK, (blank, key, cut) => {
+      const room = cut ? blank.length - cut.length + 1 : Infinity;
+      return encode(shortened(names[key] ?? "", room));
+    });
+}
+
+/** What `classes.md.jinja` sets from the names that it is given. @param {string[]} classes */
+function roomFor(classes) {
+  const longest = Math.max(0, ...classes.map((name) => name.length));
+  const turned = classes.length * longest > LETTERS_ACROSS;
+  const rules = `--longest: ${longest}; --turned: ${+turned}; --anchor: ${turned ? "end" : "middle"}`;
+  return Object.assign(document.createElement("style"), { textContent: `#confusion, #each-class { ${rules} }` });
+}
+
+/** Names go in only after the HTML is parsed, so they stay text. @param {string} html @param {Fill} fill */
+function filledNodes(html, fill) {
+  const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+  for (const element of all(content, DRAWN)) element.replaceChildren();
+  for (const element of all(content, LINKS)) element.remove();
+  for (const input of all(content, "input[data-edit]")) input.removeAttribute("value");
+  const walker = document.createTreeWalker(content);
+  while (walker.nextNode()) {
+    const node = walker.currentNode;
+    for (const each of node instanceof Element ? Array.from(node.attributes) : [node]) {
+      const filled = fill(each.nodeValue ?? "");
+      if (filled !== each.nodeValue) each.nodeValue = filled;
+    }
+  }
+  return Array.from(content.childNodes);
+}
+
+/** A callback's `code` and a plot's `model` are source text, with names in their literals. @param {string} payload @param {Fill} fill */
+function filledPayload(payload, fill) {
+  return JSON.stringify(JSON.parse(payload), (key, value) => {
+    if (typeof value !== "string") return value;
+    return key === "code" || key === "model" ? fill(value, asEscapes) : fill(value);
+  });
+}
+
+export class Report {
+  /** @param {HTMLElement} anchor what the report comes after */
+  constructor(anchor) {
+    this.anchor = anchor;
+    /** @type {ChildNode[]} */
+    this.nodes = [];
+    /** The page's payload and its messages, as they are with no report. */
+    this.services = /** @type {HTMLElement} */ (one(document, ".mv-services").cloneNode(true));
+  }
+
+  /** The client starts afresh whenever its element is replaced. @param {ChildNode[]} nodes @param {string} [payload] @param {Values} [values] */
+  async replace(nodes, payload, values) {
+    await window.metricviz.ready.catch(() => {});
+    const old = one(document, "metricviz-page");
+    const services = /** @type {HTMLElement} */ (this.services.cloneNode(true));
+    if (payload) /** @type {HTMLTemplateElement} */ (one(services, "template")).content.textContent = payload;
+    old.remove();
+    for (const node of this.nodes) node.remove();
+    this.nodes = nodes;
+    this.anchor.after(...nodes);
+    one(document, ".mv-services").replaceWith(services);
+    services.after(Object.assign(old.cloneNode(), { values: values && { model: values } }));
+    await window.metricviz.ready;
+  }
+
+  /** Resolves when every number and picture is the reader's. @param {Filling} filling */
+  async show(filling) {
+    const fits = (/** @type {Blank} */ each) => each.kind === filling.kind && each.classes >= filling.classes.length;
+    const [blank, fill] = [/** @type {Blank} */ (BLANKS.find(fits)), fillerOf(filling)];
+    const nodes = [...filledNodes(blank.html, fill), roomFor(filling.classes)];
+    await this.replace(nodes, filledPayload(blank.payload, fill), filling.values);
+  }
+
+  async clear() {
+    if (this.nodes.length) await this.replace([]);
+  }
+}

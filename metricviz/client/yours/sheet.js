@@ -1,0 +1,131 @@
+/** A file as rows of cells, however it was saved. Papa Parse splits them. */
+import { show } from "../numpy/format.js";
+import { isNumber } from "./cells.js";
+import { quoted, Refusal } from "./refusal.js";
+
+/** In order of preference: a comma or a space is also found inside the cells of the others. */
+const DELIMITERS = ["\t", ";", "|", ",", " "];
+const SAMPLED = 50; // rows that tell the delimiter
+const AT_A_TIME = 50_000; // rows between two reports of progress
+const MOST_BYTES = 400e6;
+
+/** @param {Uint8Array} bytes */
+function encodingOf([first, second, third, fourth]) {
+  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) return "utf-16be";
+  return "utf-8";
+}
+
+/** @param {Uint8Array} bytes */
+function decoded(bytes) {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+/** @param {File} file */
+async function textOf(file) {
+  if (file.size > MOST_BYTES) throw new Refusal(`${file.name} is too large. Save just the two columns that you need.`);
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new Refusal(`${file.name} cannot be read. Choose a file, not a folder.`);
+  });
+  const text = decoded(new Uint8Array(buffer));
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
+  if (/[\x00-\x08]/.test(text.slice(0, 4096))) {
+    throw new Refusal(`${file.name} is not a text file. If it is a workbook, save it as CSV and try that.`);
+  }
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** @param {string} text @param {string} delimiter @param {number} preview how many rows */
+function split(text, delimiter, preview) {
+  return Papa.parse(text, { delimiter, preview, newline: "\n", fastMode: false });
+}
+
+/** Up to the last that holds anything. @param {string[]} cells */
+function widthOf(cells) {
+  let width = cells.length;
+  while (width && !cells[width - 1].trim()) width--;
+  return width;
+}
+
+/** The first that splits most rows as it does the header, or else the header at all. @param {string} text */
+function delimiterOf(text) {
+  const tried = DELIMITERS.map((delimiter) => {
+    /** @type {string[][]} */
+    const rows = split(text.trimStart(), delimiter, SAMPLED).data.filter(widthOf);
+    const alike = rows.filter((cells) => cells.length === rows[0].length);
+    return { delimiter, splits: rows[0]?.length > 1, fits: alike.length > rows.length / 2 };
+  });
+  const splitting = tried.filter(({ splits }) => splits);
+  const fitting = splitting.find(({ fits, delimiter }) => fits && delimiter !== " ");
+  return (fitting ?? splitting[0])?.delimiter ?? ",";
+}
+
+/** @param {Sheet} sheet @param {string} text @param {number} line @param {(words: string) => Promise<void>} progress */
+async function addRows(sheet, text, line, progress) {
+  for (let at = 0; at < text.length; ) {
+    const { data, errors, meta } = split(text.slice(at), sheet.delimiter, AT_A_TIME);
+    for (const [index, cells] of /** @type {string[][]} */ (data).entries()) {
+      if (index === errors[0]?.row) {
+        throw new Refusal(`${sheet.name}, line ${line}: a quotation mark is not closed. Close it, or remove it.`);
+      }
+      if (widthOf(cells)) {
+        sheet.rows.push(cells);
+        sheet.lines.push(line);
+      } else if (cells.length > 1) sheet.empty++;
+      line++;
+      for (const cell of cells) if (cell.includes("\n")) line += cell.split("\n").length - 1;
+    }
+    if (data.length < AT_A_TIME || sheet.rows.length > WORDS.mostRows + 1) return;
+    at += meta.cursor;
+    await progress(`Reading ${sheet.name}: ${Math.floor((100 * at) / text.length)}%`);
+  }
+}
+
+/** A first row of numbers is a case, unless it is pandas' ",0,1". @param {Sheet} sheet */
+function takeHeaders(sheet) {
+  const first = sheet.rows[0].slice(0, widthOf(sheet.rows[0])).map((cell) => cell.trim());
+  const isCase = first.every(isNumber);
+  sheet.headers = first.map((cell, i) => (!isCase && cell.replace(/\s+/g, " ")) || `Column ${i + 1}`);
+  if (isCase) return;
+  sheet.rows.shift();
+  sheet.lines.shift();
+}
+
+/** @param {Sheet} sheet */
+function checkShape({ name, headers, rows, lines }) {
+  if (!rows.length) throw new Refusal(`${name} has a header, but no rows under it.`);
+  if (rows.length > WORDS.mostRows) {
+    throw new Refusal(`${name} has more than ${show(WORDS.mostRows, "0")} rows. Try a random sample of them.`);
+  }
+  if (headers.length < 2) {
+    const need = "The first line must name at least two: the true values and the predictions.";
+    throw new Refusal(`${name} starts with only one column, ${quoted(headers[0])}. ${need}`);
+  }
+  const row = rows.findIndex((cells) => cells.length < headers.length || widthOf(cells) > headers.length);
+  if (row < 0) return;
+  const count = rows[row].length;
+  const remedy =
+    count < headers.length
+      ? `Fill in ${quoted(headers[count])}, or remove the row.`
+      : "Put quotation marks around a cell that holds the separator.";
+  const cause = `this row has ${count} ${count > 1 ? "cells" : "cell"}, and the header has ${headers.length}`;
+  throw new Refusal(`${name}, line ${lines[row]}: ${cause}. ${remedy}`);
+}
+
+/** @param {File} file @param {(words: string) => Promise<void>} progress @returns {Promise<Sheet>} */
+export async function sheetOf(file, progress) {
+  const whole = await textOf(file);
+  const [excelsHint = "", stated] = /^sep=([^"\n])\n/.exec(whole) ?? [];
+  const text = whole.slice(excelsHint.length);
+  /** @type {Sheet} */
+  const sheet = { name: file.name, headers: [], rows: [], lines: [], delimiter: stated ?? delimiterOf(text), empty: 0 };
+  await addRows(sheet, text, stated ? 2 : 1, progress);
+  if (!sheet.rows.length) throw new Refusal(`${file.name} is empty.`);
+  takeHeaders(sheet);
+  checkShape(sheet);
+  return sheet;
+}
