@@ -80,6 +80,7 @@ type AxisScene = {
   style: string;
   /** On a log axis, the ticks' values. Every place in the scene is then a logarithm. */
   logOf?: Vector;
+  linear?: number;
 };
 type LabelsScene = { rows: Columns; names: string[] | null; style: string };
 type PlotScene = {

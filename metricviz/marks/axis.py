@@ -8,7 +8,7 @@ import numpy as np
 
 from metricviz.arrays import Array, is_traced
 from metricviz.errors import Mistake
-from metricviz.marks.checks import check_constant, check_names, check_number, check_numbers, check_text
+from metricviz.marks.checks import check_names, check_number, check_numbers, check_text
 from metricviz.text import check_style
 
 #: The share of a plot's box, on each side, beyond the ends of the axes: room for a dot on the edge.
@@ -24,15 +24,15 @@ class Axis:
     ticks: Array = None  # round numbers, unless given
     names: Sequence[str] | None = None  # words for the given ticks, or for 0, 1, 2, ...
     style: str = "short"
-    log: bool = False
+    log: Array = False  # it may depend on the sample
 
     def __post_init__(self) -> None:
         check_text("an axis's title", self.title)
         check_style(self.style)
-        check_constant("log", self.log)
+        check_number("log", self.log)
         for end in (self.low, self.high):
             check_number("an end of an axis", end)
-            if self.log and not is_traced(end) and end <= 0:
+            if not (is_traced(self.log) or is_traced(end)) and self.log and end <= 0:
                 raise Mistake(f"a log axis cannot reach {float(end):g}. Both of its ends must be above 0.")
         if self.ticks is not None:
             check_numbers("ticks", self.ticks)
@@ -65,17 +65,41 @@ def _log_ticks(low: Array, high: Array) -> Array:
     return np.concatenate([ticks[inside & wanted], even[(even > 0) & (decades < 1)]])
 
 
+def _can_switch(axis: Axis) -> bool:
+    """What comes from the sample is numpy's, or a stand-in. A scene must have one shape for both."""
+    return is_traced(axis.log) or isinstance(axis.log, np.ndarray | np.generic)
+
+
+def _own_ticks(axis: Axis) -> Array:
+    if not _can_switch(axis):
+        return (_log_ticks if axis.log else round_ticks)(axis.low, axis.high)
+    powers, even = _log_ticks(axis.low, axis.high), round_ticks(axis.low, axis.high)
+    log = axis.log != 0
+    return np.concatenate([powers[np.isfinite(powers) & log], even[np.isfinite(even) & ~log]])
+
+
+def _logarithm(values: Array) -> Array:
+    """NaN where there is none."""
+    return np.log10(np.where(values > 0, values, np.nan))
+
+
 def placed(axis: Axis, values: Array) -> Array:
-    return np.log10(np.where(values > 0, values, np.nan)) if axis.log else values
+    if _can_switch(axis):
+        return np.where(axis.log, _logarithm(values), values)
+    return _logarithm(values) if axis.log else values
+
+
+def _scale(axis: Axis, ticks: Array) -> dict[str, Any]:
+    """An axis that can switch says which it is now."""
+    if _can_switch(axis):
+        return {"logOf": ticks, "linear": axis.log == 0}
+    return {"logOf": ticks} if axis.log else {}
 
 
 def axis_scene(axis: Axis) -> dict[str, Any]:
     low, high = placed(axis, axis.low), placed(axis, axis.high)
     margin = (high - low) * BLEED / (1 - 2 * BLEED)
-    if axis.ticks is None:
-        ticks = (_log_ticks if axis.log else round_ticks)(axis.low, axis.high)
-    else:
-        ticks = np.asarray(axis.ticks, float)
+    ticks = _own_ticks(axis) if axis.ticks is None else np.asarray(axis.ticks, float)
     return {
         "low": low,
         "high": high,
@@ -84,5 +108,5 @@ def axis_scene(axis: Axis) -> dict[str, Any]:
         "ticks": placed(axis, ticks),
         "names": None if axis.names is None else list(axis.names),
         "style": axis.style,
-        **({"logOf": ticks} if axis.log else {}),
+        **_scale(axis, ticks),
     }

@@ -175,7 +175,8 @@ def gutters(scene: Scene) -> dict[str, int]:
 
 def ends(axis: Scene) -> list[float]:
     """The least and the greatest value on it."""
-    return sorted(10**end if "logOf" in axis else end for end in (axis["low"], axis["high"]))
+    log = "logOf" in axis and not axis.get("linear")
+    return sorted(10**end if log else end for end in (axis["low"], axis["high"]))
 
 
 def _upright(words: str, y: float, few: bool) -> str:

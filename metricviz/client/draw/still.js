@@ -18,9 +18,9 @@ export function down({ y }, value) {
 }
 
 /** The value at a place on an axis, or at its nearest end. @param {AxisScene} axis @param {number} place */
-export function valueOn({ low, high, logOf }, place) {
+export function valueOn({ low, high, logOf, linear }, place) {
   const inside = Math.min(Math.max(place, Math.min(low, high)), Math.max(low, high));
-  return logOf ? +(10 ** inside).toPrecision(14) : inside;
+  return logOf && !linear ? +(10 ** inside).toPrecision(14) : inside;
 }
 
 /** @param {string} words */
