@@ -28,10 +28,10 @@ from metricviz.reports.predictions import UNNAMED, Predictions
 
 #: The modules of `figures` that each kind's report draws on.
 TOPICS = {
-    "regression": ("regression",),
+    "regression": ("regression", "concentration", "residuals", "tails"),
     "probability": ("ranking", "threshold", "risks"),
     "scores": ("ranking", "threshold"),
-    "classes": ("classes",),
+    "classes": ("classes", "each_class", "confidence"),
 }
 EVERY_REPORT = ("summary", "comparison")
 

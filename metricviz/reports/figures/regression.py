@@ -1,1 +1,134 @@
-"""Figures."""
+"""Predictions against the truth, and the worst cases, which the reader can drag."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+import metricviz as mv
+from metricviz import Array, metrics
+from metricviz.define.functions import Metric
+from metricviz.reports.cases import Cases, Series
+from metricviz.reports.figures.cloud import Cloud, every_row, note_on
+from metricviz.reports.figures.common import brief, row_number
+from metricviz.reports.figures.errors import amount, chosen, percent
+from metricviz.reports.figures.scales import AUTO, SWITCH, axis_of, is_log, places_of, scale_for
+from metricviz.reports.figures.worst import NAMED, WORST, losses_of, worst_cases, worst_of
+
+#: The scale, the model whose rows are drawn, and the prediction that was last dragged.
+SETTINGS = {"axes": AUTO, "shown": 0, "moved_model": -1, "moved_row": 0, "moved_from": 0.0}
+
+
+def _readout(stock: Metric, losses: Callable[..., Array] | None, share_of: str = "") -> Metric:
+    """A stock metric of the chosen model. Pointing at a case tells its share of the losses."""
+
+    def value(cases: Cases, shown: Array) -> Array:
+        series = chosen(cases, shown)
+        return stock(series.y_true, series.y_pred, sample_weight=series.weights)
+
+    def share(cases: Cases, shown: Array, row: Array) -> Array:
+        if losses is None:
+            return np.nan
+        series = chosen(cases, shown)
+        counted = series.counted * losses(series.y_true, series.y_pred)
+        return np.sum(counted[cases.rows == row + 1]) / np.sum(counted)
+
+    look: dict[str, Any] = {"undefined": stock.undefined, "share": share, "share_of": share_of}
+    return mv.metric(stock.title, name=f"shown_{stock.name}", sample="report", **look)(value)
+
+
+shown_mae = _readout(metrics.mae, metrics.absolute_errors, "the absolute loss")
+shown_rmse = _readout(metrics.rmse, metrics.squared_errors, "the squared loss")
+shown_r2 = _readout(metrics.r2, None)
+
+
+def _is_moved(cases: Cases, shown: Array, moved_model: Array, moved_row: Array) -> Array:
+    return (cases.rows == moved_row) & (shown == moved_model)
+
+
+def _unmoved(series: Series, moved: Array, moved_from: Array) -> Series:
+    """Without the latest drag. The axes and the worst cases follow this, so they hold still during one."""
+    return series._replace(y_pred=np.where(moved, moved_from, series.y_pred))
+
+
+def what_if(
+    cases: Cases,
+    shown: Array,
+    moved_model: Array,
+    moved_row: Array,
+    moved_from: Array,
+    row: Array,
+    to_y: Array,
+) -> dict[str, Array]:
+    taken = cases.rows == row + 1
+    before = _unmoved(chosen(cases, shown), _is_moved(cases, shown, moved_model, moved_row), moved_from)
+    changes = {"moved_model": shown, "moved_row": row + 1, "moved_from": np.sum(before.y_pred[taken])}
+    for index, each in enumerate(cases.models):
+        column = f"y_pred_{index + 1}" if index else "y_pred"
+        changes[column] = np.where(taken & (shown == index), to_y, each.y_pred)
+    return changes
+
+
+@mv.figure(sample="report", metrics=["shown_mae", "shown_rmse", "shown_r2"], controls=[SWITCH])
+def against_truth(
+    cases: Cases, axes: Array, shown: Array, moved_model: Array, moved_row: Array, moved_from: Array
+) -> mv.Plot:
+    series, log = chosen(cases, shown), is_log(cases, axes)
+    moved, counts = _is_moved(cases, shown, moved_model, moved_row), series.counted > 0
+    before = _unmoved(series, moved, moved_from)
+    x, y, y_before = (places_of(each, log) for each in (series.y_true, series.y_pred, before.y_pred))
+    scale = scale_for([x[counts], y_before[counts]], log)
+    everything = Cloud(scale, scale, x, y, cases.rows, series.counted)
+    cloud, worst = everything.taking(counts), worst_of(before)
+    in_order = np.sort(worst)  # so that a handle keeps its row
+    held, start, end = everything.taking(in_order), scale.at(0), scale.at(1)
+    dragged = everything.taking(moved).points
+    origin = everything._replace(y=y_before).taking(moved).points
+    marks = [
+        every_row(cloud),
+        mv.segments(start, start, end, end, color="good", dash="dashed", legend="perfect"),
+        mv.segments(*origin, *dragged, color="model", dash="dotted"),
+        worst_cases(everything.taking(worst)),
+        mv.handles(
+            *held.points, what_if, label="Prediction in row", rows=held.ties, value=series.y_pred[in_order]
+        ),
+    ]
+    predicted = series.name or brief(cases.names["y_pred"], 32)
+    return mv.Plot(
+        axis_of(scale, brief(cases.names["y_true"], 32)),
+        axis_of(scale, predicted),
+        marks,
+        description="Each prediction against its true value, with the worst cases marked",
+        note=note_on(cloud),
+    )
+
+
+def _listed(cases: Cases, series: Series, worst: Array, ranks: range, title: str) -> mv.Table:
+    """A rank beyond the last of the worst has empty cells."""
+    losses = losses_of(series)
+    at = worst[np.minimum(np.arange(WORST), len(worst) - 1)]
+    rows, truths, predictions = cases.rows[at], series.y_true[at], series.y_pred[at]
+    errors, shares = predictions - truths, np.nan_to_num(losses[at] / np.sum(losses))
+
+    def cells(i: int) -> list[mv.Cell]:
+        amounts = (amount(each[i], each) for each in (truths, predictions, errors))
+        texts = [row_number(rows[i]), *amounts, percent(shares[i])]
+        return [mv.Cell(mv.choose(i < len(worst), ["", text])) for text in texts]
+
+    columns = ["Row", "Truth", "Prediction", "Error", "Share of squared loss"]
+    return mv.Table(columns, {str(i + 1): cells(i) for i in ranks}, title=title)
+
+
+def _table(name: str, ranks: range, title: str) -> Any:
+    def table(
+        cases: Cases, shown: Array, moved_model: Array, moved_row: Array, moved_from: Array
+    ) -> mv.Table:
+        series = chosen(cases, shown)
+        before = _unmoved(series, _is_moved(cases, shown, moved_model, moved_row), moved_from)
+        return _listed(cases, series, worst_of(before), ranks, title)
+
+    return mv.figure(name, sample="report")(table)
+
+
+worst_rows = _table("worst_rows", range(NAMED), "The worst cases")
+next_worst_rows = _table("next_worst_rows", range(NAMED, WORST), "")
