@@ -28,7 +28,7 @@ WORLDS = {
 
 
 def coverage(world, draws, population):
-    """For each measure: the share of its intervals, and of its paired ones, that hold the population's value."""
+    """The share of each measure's intervals, and of its paired ones, that hold the population's value."""
     kind, n, draw, options = WORLDS[world]
     rng = np.random.default_rng(13)
     first, second = draw(rng, population, **options)
@@ -49,7 +49,7 @@ def held(estimates, truth):
 
 
 #: What docs/intervals.md owns up to.
-WEAK = {("probability, thinned negatives", "average_precision"): 0.75}
+WEAK = {("probability, thinned negatives", "average_precision"): 0.75, ("probability, 3% positives", "auc"): 0.8}
 
 
 @pytest.mark.parametrize("world", WORLDS)

@@ -8,8 +8,8 @@ import numpy as np
 
 from metricviz import metrics
 from metricviz.arrays import Array, is_traced
-from metricviz.figures.scores.sample import confusion
 from metricviz.metrics.counts import CELLS
+from metricviz.metrics.weights import split_class
 from metricviz.reports.cases import Series
 from metricviz.reports.estimates.influence import correlation, mover
 from metricviz.reports.estimates.losses import Stock, mean_truth
@@ -26,12 +26,12 @@ DISPUTED = 1.0 * (FIRST != SECOND)
 def _sums(series: Series, weights: Array) -> tuple[Array, Array, Array, Array]:
     """The page sorts the scores, to try many thresholds. Python has just one, and counts in a single pass."""
     if is_traced(series):
-        counts = confusion(series.y_true, series.y_pred, series.threshold, False, sample_weight=weights)
-        tn, fp, fn, tp = (counts[cell] for cell in CELLS)
+        tn, fp = split_class(series.y_true, series.y_pred, 0, series.threshold, weights)
+        fn, tp = split_class(series.y_true, series.y_pred, 1, series.threshold, weights)
     else:
         cell = 2 * (series.y_true == 1) + (series.y_pred >= series.threshold)
-        tn, fp, fn, tp = 1.0 * np.bincount(cell, weights, minlength=4)
-    return tn, fp, fn, tp
+        tn, fp, fn, tp = np.bincount(cell, weights, minlength=4)
+    return 1.0 * tn, 1.0 * fp, 1.0 * fn, 1.0 * tp
 
 
 def cells(series: Series) -> tuple[Array, Array, Array, Array]:
