@@ -106,7 +106,10 @@ class Report:
 
     @cached_property
     def _text(self) -> str:
-        opening = [self._title, textwrap.fill(self._data.reading, 90), *self._data.doubts]
+        reading = self._data.reading
+        if self._data.kind in ("probability", "scores"):
+            reading += f" The threshold is {float(self._cases.first.threshold)!r}."
+        opening = [self._title, textwrap.fill(reading, 90), *self._data.doubts]
         return "\n".join([*opening, "", text_table(self.to_dict())])
 
     def __repr__(self) -> str:

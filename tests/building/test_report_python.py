@@ -151,13 +151,14 @@ def test_two_columns_give_the_positive_class_its_own():
     assert value(report(PETS[Y], table), "oe_ratio") == pytest.approx(Y.sum() / P.sum())
     cats = report(PETS[Y], table, positive="cat")
     assert value(cats, "oe_ratio") == pytest.approx((1 - Y).sum() / (1 - P).sum())
-    assert 'The positive class is "cat"' in repr(cats)
+    assert 'The positive class is "cat"' in " ".join(repr(cats).split())
 
 
 def test_the_threshold_is_the_one_given():
     threshold = float(P[Y == 1][0])
     recall = sk.recall_score(Y, threshold <= P)
-    assert value(report(Y, P, threshold=threshold), "tpr") == pytest.approx(recall)
+    made = report(Y, P, threshold=threshold)
+    assert value(made, "tpr") == pytest.approx(recall) and f"{threshold}." in repr(made)
 
 
 def test_the_numbers_are_plain_and_undefined_ones_are_nan():
