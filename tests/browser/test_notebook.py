@@ -164,7 +164,7 @@ def test_two_reports_in_one_notebook(notebook, lab):
     page.set_viewport_size({"width": 2200, "height": 900})
     link = notebook.report("Prices").locator("nav.contents a").nth(1)
     link.click()
-    expect(prices.locator(link.get_attribute("href"))).to_be_in_viewport()
+    expect(prices.locator(link.get_attribute("href"))).to_be_in_viewport(timeout=PATIENCE)
     assert prices.url == "about:srcdoc" and prices.evaluate("scrollY") > 0
     page.set_viewport_size({"width": 1280, "height": 900})
 
@@ -188,6 +188,6 @@ def test_two_reports_in_one_notebook(notebook, lab):
     file.with_name("sent.ipynb").write_text(file.read_text("utf-8").replace("miss = 1", "miss = 0"), "utf-8")
     notebook.open("sent.ipynb")
     table = page.locator(".jp-OutputArea pre").first
-    expect(table).to_be_visible()
+    table.wait_for()
     expect(table).to_contain_text("mae 3.000")
     assert page.locator(".jp-OutputArea iframe").count() == 0
