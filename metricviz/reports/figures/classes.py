@@ -26,6 +26,7 @@ from metricviz.reports.figures.tallies import (
 
 SETTINGS = {"divided_by": 0}
 CONTROLS = [WHICH_MODEL, mv.choice("divided_by", "Cells", ["Counts", "Share of row", "Share of column"])]
+MOST_NUMBERED = 50  # classes, beyond which no cell has room for a number
 PALEST = 0.08  # of the scale, for the least cell that is not empty
 STRETCH = 0.7  # the power of a value that gives its shade
 
@@ -63,7 +64,8 @@ def _numbers(series: Series, x: Array, y: Array, values: Array, shares: Array, d
     counts, letters, style = values, digits + (digits > 3), "0"
     if series.weights is not None:
         counts, letters, style = _rounded(values, 3), np.maximum(letters, 4 + zeros), "short"
-    kinds = [(counts, letters, style, ~shares), (values / 100, percent, "0%", shares)]
+    roomy = series.classes <= MOST_NUMBERED
+    kinds = [(counts, letters, style, ~shares & roomy), (values / 100, percent, "0%", shares & roomy)]
     return [
         mv.label(x, y, each, style=style, color=np.minimum(letters, 9), part=part, where=wanted & tone)
         for each, letters, style, wanted in kinds
@@ -82,7 +84,7 @@ def _cells(series: Series, matrix: Array, divided_by: Array) -> list[Any]:
     good = _shades(values, np.where(shares, 100, most_right), f"right{unit}", "good")
     bad = _shades(values, _worst_shade(most_wrong, most_right), f"wrong{unit}", "error")
     corners = column - 0.5, row - 0.5, column + 0.5, row + 0.5
-    deep = np.where(right, strength(good), strength(bad)) > DEEP
+    deep = np.where(right, strength(good) > DEEP, strength(bad) > DEEP)
     return [
         mv.boxes(*corners, color=good, width=0, where=right),
         mv.boxes(*corners, color=bad, width=0, where=~right),

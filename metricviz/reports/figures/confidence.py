@@ -25,7 +25,8 @@ def _is_right(series: Series) -> Array:
 
 @mv.figure(sample="report")
 def confidence_curve(cases: Cases) -> mv.Plot:
-    alone, marks, drawn = not cases.models[1:], list[Any](), np.False_
+    alone, marks = not cases.models[1:], list[Any]()
+    drawn: Array = False
     for index, series in enumerate(cases.models):
         outcomes = series._replace(y_true=1.0 * _is_right(series), y_pred=series.p_top)
         x, y, low, high = smooth_calibration(outcomes)

@@ -68,7 +68,7 @@ def nearest(cases: Cases, place: Array) -> Array:
 
 
 def names_along(cases: Cases, chosen: Array, side: str, x: Array, y: Array, **offset: Any) -> list[Any]:
-    """Unlike an axis's names, these follow the number of classes, and the chosen one has a look of its own."""
+    """Unlike an axis's names, these follow the number of classes, and the chosen one stands out."""
     names = cases.names["classes"]
     each = np.arange(len(names))
     look = {"color": 1.0 * (each == nearest(cases, chosen)), "where": each < cases.first.classes}
