@@ -49,7 +49,10 @@ def held(estimates, truth):
 
 
 #: What docs/intervals.md owns up to.
-WEAK = {("probability, thinned negatives", "average_precision"): 0.75, ("probability, 3% positives", "auc"): 0.8}
+WEAK = {
+    ("probability, thinned negatives", "average_precision"): 0.75,
+    ("probability, 3% positives", "auc"): 0.8,
+}
 
 
 @pytest.mark.parametrize("world", WORLDS)
