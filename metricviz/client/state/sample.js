@@ -13,7 +13,7 @@ export function allows({ low, high, whole }, x) {
 export class Sample {
   /** @param {SampleSpec} spec @param {Untyped[]} sources one for each group @param {(before: Values) => void} onOutsideChange */
   constructor(spec, sources, onOutsideChange) {
-    const [source, ...others] = sources;
+    const [source] = sources;
     this.name = /** @type {string} */ (source.name);
     this.spec = spec;
     this.source = source;
@@ -47,16 +47,24 @@ export class Sample {
     this.listeners = [];
     /** @type {(() => void)[]} */
     this.waiting = [];
-    const relay = () => this.writing || this.callback.execute(source);
-    for (const other of others)
-      for (const signal of [other.change, other.patching, other.streaming]) source.connect(signal, relay);
+    /** What the sources hold, until someone else writes to them. It spares a drag from comparing every row. @type {Values | null} */
+    this.held = null;
+    for (const each of sources) {
+      const heard = () => {
+        if (this.writing) return;
+        this.held = null;
+        if (each !== source) this.callback.execute(source);
+      };
+      for (const signal of [each.change, each.patching, each.streaming]) source.connect(signal, heard);
+    }
   }
 
   /** @param {Values} values */
   store(values) {
     this.writing = true;
-    writeSources(this.sources, this.spec, values);
+    writeSources(this.sources, this.spec, values, this.held);
     this.writing = false;
+    this.held = values;
   }
 
   /** Start from other values than the page was built with. @param {Values} values */
@@ -73,13 +81,14 @@ export class Sample {
   /** The callback's first step. @param {Builder | null} build null in a copy */
   follow(build) {
     if (build) this.outputs ??= graphOf(build);
-    return this.read();
+    return this.held ? this : this.read();
   }
 
   /** Take up what anyone else has written to the source. A change that breaks the limits is put back. */
   read() {
     const [before, found] = [this.values, readSources(this.sources, this.spec)];
     const changes = Object.entries(found).filter(([key, x]) => !holdsValue(x, before[key]));
+    this.held = changes.length ? null : before;
     if (!changes.length) return this;
     try {
       this.values = this.checked(Object.fromEntries(changes));

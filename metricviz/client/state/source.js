@@ -28,8 +28,11 @@ export function holdsValue(found, value) {
   return value.data ? sameValue(flatItems(found, value.shape[1]), value.data) : sameValue(found, value);
 }
 
-/** Columns that someone else has added stay, cut or padded to the new length. @param {Untyped[]} sources @param {SampleSpec} spec @param {Untyped} values */
-export function writeSources(sources, spec, values) {
+/**
+ * Columns that someone else has added stay, cut or padded to the new length.
+ * @param {Untyped[]} sources @param {SampleSpec} spec @param {Untyped} values @param {Values | null} held by them now, if known
+ */
+export function writeSources(sources, spec, values, held) {
   const found = readSources(sources, spec);
   const numbers = Object.entries(values).filter(([key]) => homeOf(spec, key) < 0);
   /** @param {Untyped} x */
@@ -37,7 +40,7 @@ export function writeSources(sources, spec, values) {
   // The first goes last, since its callback brings the page up to date.
   for (const [index, source] of [...sources.entries()].reverse()) {
     const keys = spec.groups[index] ?? spec.inData;
-    const changed = keys.filter((key) => !holdsValue(found[key], values[key]));
+    const changed = keys.filter((key) => values[key] !== held?.[key] && !holdsValue(found[key], values[key]));
     const copies = changed.map((key) => [key, copyOf(values[key])]);
     const length = copies[0]?.[1].length;
     const kept = Object.entries(changed.length ? source.data : {}).map(([key, column]) => {
