@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from metricviz import metrics
-from metricviz.arrays import Array, is_traced
+from metricviz.arrays import Array
 from metricviz.metrics.counts import CELLS
 from metricviz.metrics.weights import split_class
 from metricviz.reports.cases import Series
@@ -24,13 +24,8 @@ DISPUTED = 1.0 * (FIRST != SECOND)
 
 
 def _sums(series: Series, weights: Array) -> tuple[Array, Array, Array, Array]:
-    """The page sorts the scores, to try many thresholds. Python has just one, and counts in a single pass."""
-    if is_traced(series):
-        tn, fp = split_class(series.y_true, series.y_pred, 0, series.threshold, weights)
-        fn, tp = split_class(series.y_true, series.y_pred, 1, series.threshold, weights)
-    else:
-        cell = 2 * (series.y_true == 1) + (series.y_pred >= series.threshold)
-        tn, fp, fn, tp = np.bincount(cell, weights, minlength=4)
+    tn, fp = split_class(series.y_true, series.y_pred, 0, series.threshold, weights)
+    fn, tp = split_class(series.y_true, series.y_pred, 1, series.threshold, weights)
     return 1.0 * tn, 1.0 * fp, 1.0 * fn, 1.0 * tp
 
 
