@@ -54,7 +54,8 @@ class Cases(NamedTuple):
         return [self.within(self.first, group) for group in range(len(self.names["groups"]))]
 
 
-def _suffix(model: int) -> str:
+def suffix(model: int) -> str:
+    """Ends the names of that model's columns."""
     return f"_{model + 1}" if model else ""
 
 
@@ -78,7 +79,7 @@ def values_of(data: Predictions) -> dict[str, Array]:
         if predicted.ndim == 2:
             p_true = predicted[np.arange(len(predicted)), data.y_true.astype(int)]
             columns = {"y_pred": 1.0 * predicted.argmax(1), "p_true": p_true, "p_top": predicted.max(1)}
-        values |= {key + _suffix(model): column for key, column in columns.items()}
+        values |= {key + suffix(model): column for key, column in columns.items()}
     consecutive = np.all(np.diff(data.rows) == 1)
     values |= {"first_row": data.rows[0]} if consecutive else {"row_numbers": data.rows}
     if data.kind in ("probability", "scores"):
@@ -102,7 +103,7 @@ def cases_of(kind: str, values: Mapping[str, Array], names: Mapping[str, Any]) -
     models = []
     for model, name in enumerate(names["models"]):
         y_pred, p_true, p_top = (
-            values.get(key + _suffix(model)) for key in (PREDICTED[kind], "p_true", "p_top")
+            values.get(key + suffix(model)) for key in (PREDICTED[kind], "p_true", "p_top")
         )
         models.append(Series(name, y_true, y_pred, *shared, p_true, p_top))
     rows = values["row_numbers"] if "row_numbers" in values else values["first_row"] + np.arange(len(y_true))

@@ -154,7 +154,7 @@ def test_the_chosen_model_is_the_one_that_is_listed_and_dragged(new_reader, tmp_
     other, weights = 1.3 * y_pred, np.arange(300.0) % 4
     url = written(tmp_path, predictions(y_true, y_pred, other, weights=weights))
     reader = new_reader(viewport={"width": 375, "height": 667}).open(url)
-    reader.press(reader.page.locator(".mv-which").first, "<b>model</b> 1")
+    reader.press(reader.page.locator("#errors-truth"), "<b>model</b> 1")
     reader.see("#errors-truth")
     worst = np.argsort(-weights * (other - y_true) ** 2)[:10]
     assert [row[0] for row in listed(reader)] == [str(index + FIRST_ROW) for index in worst]

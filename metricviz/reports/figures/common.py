@@ -20,7 +20,7 @@ WHICH_MODEL = mv.choice("shown_model", "Model", ["model"])
 
 
 def shown(cases: Cases, shown_model: Array) -> Series:
-    """The model that the reader has picked. Its name is live text."""
+    """The model that the reader has picked. Its name is live text, and empty if there is no other."""
     series = cases.first
     for index, other in enumerate(cases.models[1:], 1):
         keys = [key for key in ("y_pred", "p_true", "p_top") if getattr(series, key) is not None]
@@ -28,7 +28,8 @@ def shown(cases: Cases, shown_model: Array) -> Series:
             key: np.where(shown_model == index, getattr(other, key), getattr(series, key)) for key in keys
         }
         series = series._replace(**picked)
-    return series._replace(name=mv.choose(shown_model, [brief(each.name, 32) for each in cases.models]))
+    names = [brief(each.name, 32) for each in cases.models]
+    return series._replace(name=mv.choose(shown_model, names) if names[1:] else "")
 
 
 def saying(sentence: Callable[..., str]) -> Metric:

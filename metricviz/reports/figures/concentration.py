@@ -5,8 +5,8 @@ import numpy as np
 import metricviz as mv
 from metricviz import Array, metrics
 from metricviz.reports.cases import Cases, Series
-from metricviz.reports.figures.common import look_of, saying
-from metricviz.reports.figures.errors import chosen, in_order, named, percent
+from metricviz.reports.figures.common import WHICH_MODEL, look_of, saying, shown
+from metricviz.reports.figures.errors import in_order, named, percent
 from metricviz.reports.figures.tails import BELOW, DEVIATIONS, IF_NORMAL, NORMAL
 
 #: The share of normal errors that are larger than each size, and their share of the squared loss.
@@ -28,11 +28,11 @@ def _held(gone: Array, rest: Array, shares: Array) -> Array:
     return 1 - np.interp(shares, gone, rest) / rest[0]
 
 
-@mv.figure(sample="report")
-def concentration(cases: Cases, shown: Array) -> mv.Plot:
+@mv.figure(sample="report", controls=[WHICH_MODEL])
+def concentration(cases: Cases, shown_model: Array) -> mv.Plot:
     least = np.clip(1 / len(cases.rows), 1e-4, TOP)
     x = least ** np.linspace(1, 0, 81)
-    gone, rest = _remaining(chosen(cases, shown))
+    gone, rest = _remaining(shown(cases, shown_model))
     top = np.maximum(TOP, gone[1])
     held = _held(gone, rest, top)
     marks = [
@@ -52,8 +52,8 @@ def concentration(cases: Cases, shown: Array) -> mv.Plot:
 
 
 @saying
-def worst_share(cases: Cases, shown: Array) -> str:
-    series = chosen(cases, shown)
+def worst_share(cases: Cases, shown_model: Array) -> str:
+    series = shown(cases, shown_model)
     gone, rest = _remaining(series)
     top, alone = np.maximum(TOP, gone[1]), gone[1] >= TOP
     by_weight = "" if series.weights is None else ", by weight,"

@@ -7,7 +7,6 @@ import numpy as np
 import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases, Series
-from metricviz.reports.figures.common import brief
 from metricviz.reports.figures.scales import Scale, places_of, scale_for
 
 MOST_BINS = 30
@@ -51,14 +50,6 @@ def _reaching(ordered: Array, counted: Array, targets: Array) -> Array:
 def quantiles(errors: Errors, shares: Array) -> Array:
     ordered, counted = in_order(errors.values, errors.counted, errors.weighted)
     return _reaching(ordered, counted, np.sum(counted) * np.asarray(shares))
-
-
-def chosen(cases: Cases, shown: Array) -> Series:
-    y_pred = cases.first.y_pred
-    for index, each in enumerate(cases.models[1:], 1):
-        y_pred = np.where(shown == index, each.y_pred, y_pred)
-    name = mv.choose(shown, [brief(each.name, 32) for each in cases.models]) if cases.models[1:] else ""
-    return cases.first._replace(name=name, y_pred=y_pred)
 
 
 def named(series: Series, words: str) -> str:

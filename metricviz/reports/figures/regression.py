@@ -8,28 +8,28 @@ import numpy as np
 import metricviz as mv
 from metricviz import Array, metrics
 from metricviz.define.functions import Metric
-from metricviz.reports.cases import Cases, Series
+from metricviz.reports.cases import Cases, Series, suffix
 from metricviz.reports.figures.cloud import Cloud, every_row, note_on
-from metricviz.reports.figures.common import brief, row_number
-from metricviz.reports.figures.errors import amount, chosen, percent
+from metricviz.reports.figures.common import WHICH_MODEL, brief, row_number, shown
+from metricviz.reports.figures.errors import amount, percent
 from metricviz.reports.figures.scales import AUTO, SWITCH, axis_of, is_log, places_of, scale_for
 from metricviz.reports.figures.worst import NAMED, WORST, losses_of, worst_cases, worst_of
 
-#: The scale, the model whose rows are drawn, and the prediction that was last dragged.
-SETTINGS = {"axes": AUTO, "shown": 0, "moved_model": -1, "moved_row": 0, "moved_from": 0.0}
+#: The scale, and the prediction that was last dragged.
+SETTINGS = {"axes": AUTO, "moved_model": -1, "moved_row": 0, "moved_from": 0.0}
 
 
 def _readout(stock: Metric, losses: Callable[..., Array] | None, share_of: str = "") -> Metric:
     """A stock metric of the chosen model. Pointing at a case tells its share of the losses."""
 
-    def value(cases: Cases, shown: Array) -> Array:
-        series = chosen(cases, shown)
+    def value(cases: Cases, shown_model: Array) -> Array:
+        series = shown(cases, shown_model)
         return stock(series.y_true, series.y_pred, sample_weight=series.weights)
 
-    def share(cases: Cases, shown: Array, row: Array) -> Array:
+    def share(cases: Cases, shown_model: Array, row: Array) -> Array:
         if losses is None:
             return np.nan
-        series = chosen(cases, shown)
+        series = shown(cases, shown_model)
         counted = series.counted * losses(series.y_true, series.y_pred)
         return np.sum(counted[cases.rows == row + 1]) / np.sum(counted)
 
@@ -42,8 +42,8 @@ shown_rmse = _readout(metrics.rmse, metrics.squared_errors, "the squared loss")
 shown_r2 = _readout(metrics.r2, None)
 
 
-def _is_moved(cases: Cases, shown: Array, moved_model: Array, moved_row: Array) -> Array:
-    return (cases.rows == moved_row) & (shown == moved_model)
+def _is_moved(cases: Cases, shown_model: Array, moved_model: Array, moved_row: Array) -> Array:
+    return (cases.rows == moved_row) & (shown_model == moved_model)
 
 
 def _unmoved(series: Series, moved: Array, moved_from: Array) -> Series:
@@ -53,7 +53,7 @@ def _unmoved(series: Series, moved: Array, moved_from: Array) -> Series:
 
 def what_if(
     cases: Cases,
-    shown: Array,
+    shown_model: Array,
     moved_model: Array,
     moved_row: Array,
     moved_from: Array,
@@ -61,20 +61,22 @@ def what_if(
     to_y: Array,
 ) -> dict[str, Array]:
     taken = cases.rows == row + 1
-    before = _unmoved(chosen(cases, shown), _is_moved(cases, shown, moved_model, moved_row), moved_from)
-    changes = {"moved_model": shown, "moved_row": row + 1, "moved_from": np.sum(before.y_pred[taken])}
+    before = _unmoved(
+        shown(cases, shown_model), _is_moved(cases, shown_model, moved_model, moved_row), moved_from
+    )
+    changes = {"moved_model": shown_model, "moved_row": row + 1, "moved_from": np.sum(before.y_pred[taken])}
     for index, each in enumerate(cases.models):
-        column = f"y_pred_{index + 1}" if index else "y_pred"
-        changes[column] = np.where(taken & (shown == index), to_y, each.y_pred)
+        column = "y_pred" + suffix(index)
+        changes[column] = np.where(taken & (shown_model == index), to_y, each.y_pred)
     return changes
 
 
-@mv.figure(sample="report", metrics=["shown_mae", "shown_rmse", "shown_r2"], controls=[SWITCH])
+@mv.figure(sample="report", metrics=["shown_mae", "shown_rmse", "shown_r2"], controls=[WHICH_MODEL, SWITCH])
 def against_truth(
-    cases: Cases, axes: Array, shown: Array, moved_model: Array, moved_row: Array, moved_from: Array
+    cases: Cases, axes: Array, shown_model: Array, moved_model: Array, moved_row: Array, moved_from: Array
 ) -> mv.Plot:
-    series, log = chosen(cases, shown), is_log(cases, axes)
-    moved, counts = _is_moved(cases, shown, moved_model, moved_row), series.counted > 0
+    series, log = shown(cases, shown_model), is_log(cases, axes)
+    moved, counts = _is_moved(cases, shown_model, moved_model, moved_row), series.counted > 0
     before = _unmoved(series, moved, moved_from)
     x, y, y_before = (places_of(each, log) for each in (series.y_true, series.y_pred, before.y_pred))
     scale = scale_for([x[counts], y_before[counts]], log)
@@ -121,10 +123,10 @@ def _listed(cases: Cases, series: Series, worst: Array, ranks: range, title: str
 
 def _table(name: str, ranks: range, title: str) -> Any:
     def table(
-        cases: Cases, shown: Array, moved_model: Array, moved_row: Array, moved_from: Array
+        cases: Cases, shown_model: Array, moved_model: Array, moved_row: Array, moved_from: Array
     ) -> mv.Table:
-        series = chosen(cases, shown)
-        before = _unmoved(series, _is_moved(cases, shown, moved_model, moved_row), moved_from)
+        series = shown(cases, shown_model)
+        before = _unmoved(series, _is_moved(cases, shown_model, moved_model, moved_row), moved_from)
         return _listed(cases, series, worst_of(before), ranks, title)
 
     return mv.figure(name, sample="report")(table)

@@ -9,11 +9,10 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.figures.cloud import Cloud, every_row, if_any, note_on
-from metricviz.reports.figures.common import brief, look_of
+from metricviz.reports.figures.common import WHICH_MODEL, brief, look_of, shown
 from metricviz.reports.figures.errors import (
     Errors,
     Running,
-    chosen,
     error_places,
     error_title,
     errors_of,
@@ -31,8 +30,8 @@ def no_error(across: Scale, up: Scale) -> Any:
     return mv.segments(across.at(0), up.value(0.0), across.at(1), up.value(0.0), color="good", dash="dashed")
 
 
-def _residuals(cases: Cases, shown: Array, log: Array, by_row: bool) -> mv.Plot:
-    series = chosen(cases, shown)
+def _residuals(cases: Cases, shown_model: Array, log: Array, by_row: bool) -> mv.Plot:
+    series = shown(cases, shown_model)
     errors, worst = errors_of(cases, series, log), worst_of(series)
     up = scale_of([errors], log)
     if by_row:
@@ -61,14 +60,14 @@ def _residuals(cases: Cases, shown: Array, log: Array, by_row: bool) -> mv.Plot:
     return mv.Plot(axis_of(across, title), axis_of(up, error_title(log)), marks, note=note, aspect=WIDE)
 
 
-@mv.figure(sample="report", controls=[SWITCH])
-def errors_by_prediction(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
-    return _residuals(cases, shown, is_log(cases, axes), by_row=False)
+@mv.figure(sample="report", controls=[WHICH_MODEL, SWITCH])
+def errors_by_prediction(cases: Cases, axes: Array, shown_model: Array) -> mv.Plot:
+    return _residuals(cases, shown_model, is_log(cases, axes), by_row=False)
 
 
-@mv.figure(sample="report", controls=[SWITCH])
-def errors_by_row(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
-    return _residuals(cases, shown, is_log(cases, axes), by_row=True)
+@mv.figure(sample="report", controls=[WHICH_MODEL, SWITCH])
+def errors_by_row(cases: Cases, axes: Array, shown_model: Array) -> mv.Plot:
+    return _residuals(cases, shown_model, is_log(cases, axes), by_row=True)
 
 
 def _trend(errors: Errors, log: Array) -> Running:

@@ -9,11 +9,10 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.figures.cloud import if_any
-from metricviz.reports.figures.common import look_of, saying
+from metricviz.reports.figures.common import WHICH_MODEL, look_of, saying, shown
 from metricviz.reports.figures.errors import (
     Errors,
     amount,
-    chosen,
     error_title,
     errors_of,
     named,
@@ -62,8 +61,8 @@ def _bins(models: list[Errors], log: Array) -> Bins:
     return Bins(width, first, (np.floor(high / width + 0.5) - first + 1).astype(int))
 
 
-@mv.figure(sample="report", controls=[SWITCH])
-def error_distribution(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
+@mv.figure(sample="report", controls=[WHICH_MODEL, SWITCH])
+def error_distribution(cases: Cases, axes: Array, shown_model: Array) -> mv.Plot:
     log = is_log(cases, axes)
     models = [errors_of(cases, each, log) for each in cases.models]
     bins = _bins(models, log)
@@ -79,7 +78,7 @@ def error_distribution(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
         marks.append(mv.curve(x, y, color=look_of(index, cases.models), width=1.5))
         tallest = np.maximum(tallest, np.max(shares))
     marks.append(mv.segments(across.value(0.0), 0, across.value(0.0), tallest, color="good", dash="dashed"))
-    series = chosen(cases, shown)
+    series = shown(cases, shown_model)
     own = errors_of(cases, series, log)
     member = bins.of(own.values)
     under, over = np.sum(member == 0), np.sum(member > bins.size)
@@ -92,14 +91,16 @@ def error_distribution(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
     )
 
 
-@mv.figure(sample="report", controls=[SWITCH])
-def against_normal(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
+@mv.figure(sample="report", controls=[WHICH_MODEL, SWITCH])
+def against_normal(cases: Cases, axes: Array, shown_model: Array) -> mv.Plot:
     log = is_log(cases, axes)
     models = [errors_of(cases, each, log) for each in cases.models]
     up = scale_of(models, log)
     seen = np.minimum(BELOW, 1 - BELOW) >= 0.5 / np.maximum(len(cases.rows), 4)
     reach = np.max(DEVIATIONS * seen)
-    lower, upper = quantiles(errors_of(cases, chosen(cases, shown), log), [NORMAL.cdf(-1), NORMAL.cdf(1)])
+    lower, upper = quantiles(
+        errors_of(cases, shown(cases, shown_model), log), [NORMAL.cdf(-1), NORMAL.cdf(1)]
+    )
     normal = (lower + upper) / 2 + DEVIATIONS * (upper - lower) / 2
     marks = [mv.curve(DEVIATIONS, up.value(normal), **IF_NORMAL)]
     for index, errors in enumerate(models):
@@ -112,8 +113,8 @@ def against_normal(cases: Cases, axes: Array, shown: Array) -> mv.Plot:
 
 
 @saying
-def usual_errors(cases: Cases, axes: Array, shown: Array) -> str:
-    series, log = chosen(cases, shown), is_log(cases, axes)
+def usual_errors(cases: Cases, axes: Array, shown_model: Array) -> str:
+    series, log = shown(cases, shown_model), is_log(cases, axes)
     errors = errors_of(cases, series, log)
     low, high = quantiles(errors, [0.1, 0.9])
     span = " to ".join(amount(each, errors.values) for each in (low, high))
