@@ -176,6 +176,7 @@ class Panels:
         columns = 2 if columns == 4 else min(columns, MOST_COLUMNS)
         return {
             "panels": self._sized() if self.fragments[1:] else self.fragments,
+            "equal_panels": self.fragments,  # for a template in which none shrinks
             "columns": columns,
             "whole_row": 0 in self.widths,
         }
