@@ -1,12 +1,13 @@
 """Fills in the report's template, and makes it one page."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
+from metricviz.define.functions import Metric
 from metricviz.errors import Mistakes, Place
 from metricviz.markdown.front_matter import Source
 from metricviz.page.essay import Page, page
@@ -16,11 +17,14 @@ from metricviz.page.templates import STOCK, Templates
 from metricviz.reports.estimates.smooth import METHOD
 from metricviz.reports.figures.common import MOST_CURVES
 from metricviz.reports.figures.doubts import DOUBTS
-from metricviz.reports.predictions import UNNAMED, Predictions
+from metricviz.reports.predictions import KINDS, UNNAMED, Predictions
 from metricviz.reports.sample import sample_for
 
 CONFIG = {"site_name": "metricviz report", "theme": {"locale": "en"}, "extra": {"standalone": True}}
 TEMPLATES = Templates([STOCK / "report", STOCK])
+#: Synonyms, parts of other metrics, and those that mean nothing without their sliders.
+UNLISTED = {"sensitivity", "specificity", "ppv", "resolution", "uncertainty", "within_bin"}
+UNLISTED |= {"huber", "pinball", "expected_cost"}
 
 
 class Written(NamedTuple):
@@ -33,6 +37,12 @@ def _as_text(value: object) -> str:
     if isinstance(value, Markup):
         return str(value)
     return re.sub(r"[^\w ]|_", lambda match: f"&#{ord(match[0])};", str(value))
+
+
+def _plain_metrics(metrics: Mapping[str, Metric], data: Predictions) -> list[Metric]:
+    """A table's cells are of one class against the rest, which says little if there are more than two."""
+    kinds = {"classes"} if len(data.classes) > 2 else {*KINDS, "counts"}
+    return [each for name, each in metrics.items() if each.kind in kinds and name not in UNLISTED]
 
 
 def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
@@ -48,6 +58,7 @@ def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
         weighted=data.weights is not None,
         grouped=data.groups is not None,
         tables=all(each.ndim == 2 for each in data.models.values()),
+        others=_plain_metrics(project.formulas(sample).metrics, data),
         smoother=METHOD,
         most_curves=MOST_CURVES,
         doubts=[each.name for each in doubts],

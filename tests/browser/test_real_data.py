@@ -138,7 +138,7 @@ def test_a_report_is_one_offline_page(tmp_path, new_reader, content, flags, metr
     assert result.exit_code == 0 and result.output.startswith("Read "), result.output
     reader = new_reader(offline=True).open((tmp_path / "r.html").as_uri())
     assert reader.value(metric, "model") == approx(value) and words in reader.page.inner_text("article")
-    reader.drag(reader.see("figure").get_by_role("slider").first, -30, 30)
+    reader.drag(reader.see("figure").get_by_role("slider").first, -30, 250)
     assert reader.page.evaluate("document.querySelector('[data-control=undo]').ariaDisabled") == "false"
 
 

@@ -47,7 +47,7 @@ def test_certain_mistakes_are_named_by_row_and_the_loss_is_given_without_them():
 @pytest.mark.parametrize(
     ("y_true", "y_pred", "kind", "words"),
     [
-        (0 * Y, P, "probability", "Every case is “well”, so there is only one class."),
+        (0 * Y, P, "probability", "there is only one class. Every case is “well”."),
         (np.isin(np.arange(400), np.argsort(P)[-2:]), P, "scores", "Too few cases are “ill”: only 2 (rows "),
         (Y, np.full(400, 0.3), "probability", "Every prediction is the same"),
         (Y, 1.0 * Y, "classes", "Every prediction equals the truth"),

@@ -39,8 +39,9 @@ def _given_to_truth(cases: Cases, series: Series) -> Array:
 def one_class(cases: Cases) -> str:
     truth = cases.first.y_true[cases.first.counted > 0]
     only = mv.choose(truth[0], cases.names["classes"])
-    lost = "Metrics that set one class against another are undefined. Check how the rows were chosen."
-    return _if(np.ptp(truth) == 0, f"Every case is “{only}”, so there is only one class. {lost}")
+    lost = "Most metrics mean little" if cases.kind == "classes" else "The AUC is undefined"
+    advice = "Check how the rows were chosen."
+    return _if(np.ptp(truth) == 0, f"{lost}: there is only one class. Every case is “{only}”. {advice}")
 
 
 @saying

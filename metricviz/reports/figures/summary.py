@@ -64,11 +64,11 @@ def size(cases: Cases) -> str:
     first, names = cases.first, cases.names
     rows = count(len(first.y_true), "case")
     if cases.kind == "regression":
-        low, high = (mv.show(end(first.y_true), "short") for end in (np.min, np.max))
+        low, high = (mv.show(end(first.y_true)) for end in (np.min, np.max))
         return f"{rows}, with true values from {low} to {high}."
     if len(names["classes"]) > 2:
         return f"{rows} in {count(first.classes, 'class', 'classes')}."
     share = mv.show(np.average(first.y_true, weights=first.weights), "1%")
     by_weight = "" if first.weights is None else " by weight"
-    positives = count(np.sum(first.y_true), "is", "are")
-    return f"{rows}, of which {positives} “{names['positive']}” ({share}{by_weight})."
+    positives = count(np.sum(first.y_true), "has", "have")
+    return f"The positive class is “{names['positive']}”. Of {rows}, {positives} it: {share}{by_weight}."
