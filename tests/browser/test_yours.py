@@ -101,11 +101,13 @@ def visit(new_reader, built, tmp_path):
 def test_each_kind_in_turn_has_scikit_learns_numbers(visit):
     logit, called = np.log(RISK / (1 - RISK)), 1 * (RISK > 0.5)
     auc = metrics.roc_auc_score(SICK, RISK)
+    code, read = np.arange(60) % 30, np.where(SICK, 29, np.arange(60) % 30)
     files = {
         PRICES: {"mae": metrics.mean_absolute_error(PRICE, GUESS), "r2": metrics.r2_score(PRICE, GUESS)},
         RISKS: {"auc": auc, "brier": metrics.brier_score_loss(SICK, RISK)},
         csv(label=SICK, margin=logit): {"auc": auc, "f1": metrics.f1_score(SICK, logit >= 0)},
         csv(truth=SICK, pred=called): {"accuracy": metrics.accuracy_score(SICK, called)},
+        csv(y=code, pred=read): {"kappa": metrics.cohen_kappa_score(code, read)},
         csv(seen_as=SEEN, label=ANIMAL): {
             "macro_f1": metrics.f1_score(ANIMAL, SEEN, average="macro"),
             "balanced_accuracy": metrics.balanced_accuracy_score(ANIMAL, SEEN),
@@ -119,7 +121,7 @@ def test_each_kind_in_turn_has_scikit_learns_numbers(visit):
         headline = next(iter(expected.values()))
         assert f"{headline:.{3 if headline < 10 else 2}f}" in table
         assert "60 cases" in visitor.text
-        assert "Zq" not in visitor.page.locator("body").inner_html()
+        assert not re.findall(r"Zq[a-z0-9]+Qx|x{5}Z", visitor.page.locator("body").inner_html())
         assert "Copy link" not in visitor.text and "share it" not in visitor.text
         assert visitor.page.locator(".mv-undrawable").count() == 0
 
@@ -150,6 +152,8 @@ def test_files_as_people_save_them_read_as_clean_ones(visit):
         csv(**{"": range(60), "Größe": PRICE, "Outcome": words, "Model risk": RISK}).encode("cp1252"),
         csv(y=1.0 * SICK, p=[f"{100 * p:.1f}%" for p in RISK]),
         RISKS.partition("\n")[2].replace(",", " "),
+        csv(y=words, p=RISK).partition("\n")[2],
+        csv(id=range(60), y_true=SICK, y_pred=1 * (RISK > 0.5), prob_0=1 - RISK, prob_1=RISK),
         quoted,
     ]
     visitor = visit()
@@ -173,6 +177,7 @@ def test_a_bad_file_is_refused_with_its_line_and_column(visit):
         "shop,actual,forecast\na,1.5,2\nb,3,4\nTotal,4.5,6\n": "line 4, column “shop”: this looks like a",
         "actual,forecast\n1.5,2\n3,4\n2,2\n6.5,8\n": "line 5, column “actual”: this looks like a",
         csv(a=[f"c{i}" for i in range(200)], b=["c0"] * 200): "hold 200 classes",
+        "y,pred\na,b\ny,pred\nb,b\n": "line 3: this row repeats the header",
         "\n\n": "is empty",
         "y,p\n": "no rows",
         "y\n1\n0\n": "only one column",
@@ -205,6 +210,13 @@ def test_a_long_file_loses_no_row_and_shows_its_progress(visit):
     assert visitor.page.evaluate("metricviz.get('model').row_numbers.every((line, i) => line === i + 2)")
     assert "60,000 cases" in visitor.text
     assert re.search(r"mine.csv: \d+%.*Measuring", " ".join(visitor.page.evaluate("said")))
+
+
+@pytest.mark.parametrize("headers", [("SalePrice", "rooms", "SalePrice_pred"), ("rooms", "SalePrice", "xgb")])
+def test_a_feature_is_not_taken_for_the_truth(visit, headers):
+    columns = {"rooms": np.arange(60) % 7, "SalePrice": PRICE}
+    visitor = visit().report(csv(Id=range(60), **{name: columns.get(name, GUESS) for name in headers}))
+    assert visitor.value("mae") == pytest.approx(metrics.mean_absolute_error(PRICE, GUESS))
 
 
 def test_the_reader_can_overrule_the_guesses(visit):
@@ -280,6 +292,11 @@ def test_an_export_reports_on_the_example(visit, built, tmp_path):
     rows = np.loadtxt(ROOT / "content/data/breast_cancer.csv", str, delimiter=",", skiprows=1)
     auc = metrics.roc_auc_score(rows[:, 0] == "malignant", rows[:, 1].astype(float))
     assert visitor.value("auc") == pytest.approx(auc)
+
+
+def test_it_works_under_another_theme(visit, project):
+    project.build("# Yours\n\n:::{report}\n:::\n", theme={"name": "readthedocs", "highlightjs": False})
+    assert visit(project.url).report(RISKS).value("auc") == pytest.approx(metrics.roc_auc_score(SICK, RISK))
 
 
 def test_only_that_page_has_the_parser_and_a_rebuild_traces_nothing(built, project, monkeypatch):

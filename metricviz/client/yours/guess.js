@@ -1,5 +1,5 @@
 /** A first guess at what a file's columns are, for the reader to confirm. */
-import { classesIn, columnOf, isGap, isMissing, numberIn } from "./cells.js";
+import { classesIn, classKey, columnOf, isGap, isMissing, numberIn } from "./cells.js";
 
 const LOOKED_AT = 5000; // rows, spread through the file
 const FEW_CLASSES = 20;
@@ -46,10 +46,10 @@ function isIndex(sheet, column) {
   return column === 0 && cells.every((cell, i) => /^\d+$/.test(cell) && (!i || +cell > +cells[i - 1]));
 }
 
-/** The first with the highest score. @param {number[]} columns @param {(column: number) => number} score */
+/** The last with the highest score, as of "prob_0" and "prob_1". @param {number[]} columns @param {(column: number) => number} score */
 function best(columns, score) {
   const scores = columns.map(score);
-  return columns[scores.indexOf(Math.max(...scores))];
+  return columns[scores.lastIndexOf(Math.max(...scores))];
 }
 
 /** @param {Sheet} sheet @param {string} decimal */
@@ -59,7 +59,14 @@ export function guessColumns(sheet, decimal) {
   const index = columns.map((column) => columns.length > 2 && isIndex(sheet, column));
   const asTruth = sheet.headers.map((header) => likeness(header, WORDS.truths));
   const asPrediction = sheet.headers.map((header) => likeness(header, Object.values(WORDS.predictions).flat()));
-  const truth = best(columns, (i) => 4 * asTruth[i] - 5 * asPrediction[i] - 3 * +index[i] + +traits[i].binary);
+  const outputs = sheet.headers.filter((_, i) => asPrediction[i]).map((header) => header.toLowerCase());
+  const truth = best(columns, (i) => {
+    const header = sheet.headers[i].toLowerCase();
+    const isSubject = header.length > 2 && outputs.some((other) => other !== header && other.includes(header));
+    const beforeLast = i === columns.length - 2; // features tend to come first
+    const byName = 4 * asTruth[i] + 3 * +isSubject - 5 * asPrediction[i];
+    return byName - 3 * +index[i] + +traits[i].binary + +beforeLast / 2;
+  });
   // Beside two classes, probabilities say more than predicted labels. Beside many, only labels will do.
   const { binary, numeric, whole } = traits[truth];
   /** @param {number} i */
@@ -79,7 +86,10 @@ export function guessKind(sheet, { truth, prediction, decimal }) {
   if (!predicted.numeric) return "classes";
   if (actual.numeric && !actual.whole) return "regression";
   const labels = new Set([...actual.classes, ...predicted.classes].map(({ key }) => key));
-  const few = labels.size <= FEW_CLASSES && sheet.rows.length >= 2 * labels.size;
+  // Amounts are seldom hit exactly, so whole numbers that often are may be the codes of many classes.
+  const exact = sheet.rows.filter((cells) => classKey(cells[truth]) === classKey(cells[prediction]));
+  const most = exact.length > sheet.rows.length / 3 ? WORDS.mostClasses : FEW_CLASSES;
+  const few = labels.size <= most && sheet.rows.length >= 2 * labels.size;
   if (predicted.whole && (labels.size <= 2 || (few && predicted.classes.length <= actual.classes.length + 1))) {
     return "classes";
   }

@@ -85,10 +85,19 @@ async function addRows(sheet, text, line, progress) {
   }
 }
 
-/** A first row of numbers is a case, unless it is pandas' ",0,1". @param {Sheet} sheet */
+/** Whether a first row holds only numbers, and labels that other rows have too. @param {string[][]} rows */
+function startsWithCase([first, ...others]) {
+  const cells = first.slice(0, widthOf(first));
+  const near = others.slice(0, AT_A_TIME);
+  const recur = cells.every((cell, i) => isNumber(cell) || (cell && near.some((row) => row[i] === cell)));
+  // A header may recur as well, where files were joined, but never in another column.
+  return recur && (cells.some(isNumber) || near.some((row) => row.includes(cells[0], 1)));
+}
+
+/** @param {Sheet} sheet */
 function takeHeaders(sheet) {
   const first = sheet.rows[0].slice(0, widthOf(sheet.rows[0])).map((cell) => cell.trim());
-  const isCase = first.every(isNumber);
+  const isCase = startsWithCase(sheet.rows);
   sheet.headers = first.map((cell, i) => (!isCase && cell.replace(/\s+/g, " ")) || `Column ${i + 1}`);
   if (isCase) return;
   sheet.rows.shift();
@@ -105,6 +114,8 @@ function checkShape({ name, headers, rows, lines }) {
     const need = "The first line must name at least two: the true values and the predictions.";
     throw new Refusal(`${name} starts with only one column, ${quoted(headers[0])}. ${need}`);
   }
+  const again = rows.findIndex((cells) => headers.every((header, i) => cells[i] === header));
+  if (again >= 0) throw new Refusal(`${name}, line ${lines[again]}: this row repeats the header. Remove it.`);
   const row = rows.findIndex((cells) => cells.length < headers.length || widthOf(cells) > headers.length);
   if (row < 0) return;
   const count = rows[row].length;
