@@ -129,6 +129,20 @@ def test_changed_data_is_marked_and_never_comes_back(rare, new_reader):
     assert reader.value("auc", "model") == approx(sk.roc_auc_score(Y, P))
 
 
+def test_a_new_threshold_recomputes_nothing_that_does_not_read_it(rare, new_reader):
+    reader = new_reader().open(rare[1])
+    marked = "#table-summary td [data-text], #table-threshold td [data-text], .mv-doubts [data-say]"
+    reader.page.locator(marked).evaluate_all("(all) => all.forEach((each) => each.textContent = 'as built')")
+    reader.set("model", threshold=0.2)
+    left = {
+        label: sheet(reader.page, label).popitem()[1][0] == ["as built"] for label in ("summary", "threshold")
+    }
+    assert left == {"summary": True, "threshold": False}
+    assert reader.page.locator("[data-say='explain:one_class']").inner_text() == "as built"
+    reader.set("model", y_prob=(P / 2).tolist())
+    assert sheet(reader.page, "summary")["O:E ratio"][0] == [show(Y.sum() / (P / 2).sum())]
+
+
 def test_models_and_groups_stand_side_by_side_with_their_weights(many, new_reader):
     report, url = many
     reader = new_reader().open(url)

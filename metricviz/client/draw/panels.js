@@ -49,6 +49,7 @@ export class Panel {
       this.texts = all(this.element, "[data-text]").filter((each) => !each.closest(".mv-plot"));
     }
     this.shown = this.sample.values;
+    if (this.element.matches(".mv-table") && this.sample.isAsBuilt(this.spec.scene)) return;
     const scene = /** @type {Scene | null} */ (this.sample.run(this.spec.scene));
     this.element.classList.toggle("mv-undrawable", !scene);
     if (!scene || scene === this.scene) return;

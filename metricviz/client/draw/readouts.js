@@ -43,8 +43,10 @@ export function bindReadouts(sample) {
     delta: output.closest(".mv-readout, .mv-entry")?.querySelector(".mv-delta"),
   }));
   const sayings = all(document, `[data-say]${own}`);
+  const due = () =>
+    outputs.filter(({ name, delta, rivals }) => delta || rivals || !sample.isAsBuilt(sample.spec.metrics[name].value));
   /** @param {Values} values */
-  const measure = (values) => Object.fromEntries(outputs.map(({ name }) => [name, sample.metric(name, values)]));
+  const measure = (values) => Object.fromEntries(due().map(({ name }) => [name, sample.metric(name, values)]));
   /** @type {Values | null} */
   let baseline = null;
   /** @type {Record<string, number>} */
@@ -57,7 +59,7 @@ export function bindReadouts(sample) {
     last = now;
     /** @type {Record<string, string[]>} */
     const texts = {};
-    for (const { output, name, rivals, why, delta } of outputs) {
+    for (const { output, name, rivals, why, delta } of due()) {
       const [value, spec] = [now[name], sample.spec.metrics[name]];
       const moved = baseline ? value - start[name] : Number.NaN;
       texts[name] ??= [
@@ -70,6 +72,9 @@ export function bindReadouts(sample) {
       if (why) setText(why, texts[name][1]);
       if (delta) setText(delta, texts[name][2]);
     }
-    for (const element of sayings) setText(element, sample.run(dataOf(element, "say")) ?? "");
+    for (const element of sayings) {
+      const key = dataOf(element, "say");
+      if (!sample.isAsBuilt(key)) setText(element, sample.run(key) ?? "");
+    }
   });
 }

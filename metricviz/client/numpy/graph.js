@@ -33,6 +33,13 @@ export function graphOf(build) {
   });
 }
 
+/** The names of all that an output reads. @param {unknown} output */
+export function inputsOf(output) {
+  const steps = new Set([output]);
+  for (const step of steps) if (step instanceof Step) for (const each of step.args) steps.add(each);
+  return [...steps].flatMap((step) => (step instanceof Step && typeof step.compute === "string" ? [step.compute] : []));
+}
+
 /** @typedef {{args: unknown[], value: Untyped, turn: number}} Memo */
 
 /** What each node last read and gave. Values are never changed in place, so identity tells a change. */

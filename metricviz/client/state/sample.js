@@ -1,6 +1,6 @@
 /** One sample. Its state is a shared ColumnDataSource, whose generated CustomJS brings the page up to date. */
 import { sameValue } from "../dom.js";
-import { Evaluator, graphOf } from "../numpy/graph.js";
+import { Evaluator, graphOf, inputsOf } from "../numpy/graph.js";
 import { ravel, shapeOf } from "../numpy/shapes.js";
 import { flatItems, isList, nested, packed } from "./matrix.js";
 import { holdsValue, readSources, writeSources } from "./source.js";
@@ -28,6 +28,8 @@ export class Sample {
     this.initial = Object.fromEntries(found);
     /** What the page's HTML shows. */
     this.built = this.initial;
+    /** The formulas that were as built when last asked, and what each reads. Null once one is not. @type {Map<string, string[] | null>} */
+    this.untouched = new Map();
     /** The latest reading of the source. Bokeh patches arrays in place; a reading is kept, and compared by identity. */
     this.values = this.initial;
     /** @type {Values | null} */
@@ -140,6 +142,19 @@ export class Sample {
   /** Null where numpy would raise. @param {string} key of a formula @param {Values} values */
   run(key, values = this.values) {
     return (values === this.values ? this.current : this.aside).run((this.original ?? this).outputs?.[key], values);
+  }
+
+  /**
+   * Whether nothing that a formula reads has changed yet, so that the HTML still has its result.
+   * On a million rows, running it would take seconds, and the graph would keep gigabytes. @param {string} key
+   */
+  isAsBuilt(key) {
+    if (!this.untouched.has(key)) this.untouched.set(key, inputsOf((this.original ?? this).outputs?.[key]));
+    const same = this.untouched
+      .get(key)
+      ?.every((name) => this.values[name] === this.built[name] && !name.includes("@"));
+    if (!same) this.untouched.set(key, null);
+    return Boolean(same);
   }
 
   /** @param {string} name @param {Values} values @returns {number} */
