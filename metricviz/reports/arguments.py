@@ -10,7 +10,7 @@ import numpy as np
 from metricviz.arrays import Array
 from metricviz.errors import unknown
 from metricviz.reports.containers import Given, read, read_column, spelt
-from metricviz.reports.contents import Verdict, in_order, kind_of
+from metricviz.reports.contents import Verdict, in_natural_order, kind_of
 from metricviz.reports.labels import labels_of
 from metricviz.reports.outcomes import outcomes_of
 from metricviz.reports.predictions import KINDS, MOST_GROUPS, MOST_MODELS, UNNAMED, Predictions
@@ -116,7 +116,7 @@ def _groups(given: Given, weights: Array) -> tuple[Array, tuple[str, ...]]:
         name = labels.names[totals.argmin()]
         raise ValueError(f'weights are all 0 in the group "{name}". Leave its rows out.')
     stated = [name for name in given.categories if name in labels.names]
-    names = stated if len(stated) == len(labels.names) else in_order(labels.names)
+    names = stated if len(stated) == len(labels.names) else in_natural_order(labels.names)
     return labels.positions_in(names), tuple(names)
 
 

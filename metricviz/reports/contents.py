@@ -1,5 +1,6 @@
 """What can be told from the values alone, whether they came from a file or from Python."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -26,6 +27,15 @@ def in_order(names: Iterable[str]) -> list[str]:
         return distinct
 
 
+def in_natural_order(names: Iterable[str]) -> list[str]:
+    """For groups: "g2" comes before "g10"."""
+    distinct = set(names)
+    try:
+        return sorted(distinct, key=float)
+    except ValueError:
+        return sorted(distinct, key=lambda name: (re.sub(r"\d+", lambda run: run[0].zfill(20), name), name))
+
+
 def usual_pair(names: Collection[str]) -> tuple[str, str] | None:
     """The negative and the positive class, if these are one or both of a usual pair. Spellings are kept."""
     spelt = {name.casefold(): name for name in names}
@@ -49,8 +59,8 @@ def _are_whole(values: Array) -> bool:
 
 def _of_two_classes(predicted: Array) -> Verdict:
     if are_probabilities(predicted):
-        return Verdict(("probability",), "there are two classes, and every prediction lies between 0 and 1")
-    return Verdict(("scores",), "there are two classes, and the predictions are not given as probabilities")
+        return Verdict(("probability",), "the truth is a class, and every prediction lies between 0 and 1")
+    return Verdict(("scores",), "the truth is a class, and the predictions are not given as probabilities")
 
 
 def _misses_are_near(truth: Array, predicted: Array, count: int) -> bool:

@@ -364,3 +364,8 @@ def test_progress_leaves_a_terminal_clean():
     progress("Drawing")
     progress.clear()
     assert terminal.getvalue() == "\rReading row 10\rDrawing       \r       \r"
+
+
+def test_groups_keep_their_names_and_come_in_natural_order(report):
+    data = report("y,p,g\n1,0.9,g10\n0,0.2,NA\n1,0.4,g2\n", flags="--group g").data
+    assert (data.group_names, list(data.groups)) == (("NA", "g2", "g10"), [2, 0, 1])

@@ -25,7 +25,6 @@ def spellings(column: Column, most: int, plural: str, remedy: str) -> dict[str, 
         if len(found) > most:
             cause = f"there are more than {most} {plural}, which is the limit. {remedy}"
             raise column.mistake(column.cells.index(cell), cause)
-    labels(column)
     return found
 
 
@@ -41,7 +40,9 @@ def positions(column: Column, by_key: Mapping[str, int]) -> Array:
 
 def _class_names(column: Column) -> dict[str, str]:
     remedy = "If these are amounts, give --kind regression. If not, merge the rare classes."
-    return spellings(column, MOST_CLASSES, "classes", remedy)
+    names = spellings(column, MOST_CLASSES, "classes", remedy)
+    labels(column)
+    return names
 
 
 def _refuse_a_third(truth: Column, names: Mapping[str, str]) -> None:

@@ -1,17 +1,17 @@
 """The chosen columns as arrays, with every row checked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from metricviz.arrays import Array
 from metricviz.data.table import Column, Table
-from metricviz.data.values import numbers
+from metricviz.data.values import missing, numbers
 from metricviz.define.kinds import Limits
 from metricviz.errors import Mistake
+from metricviz.reports.contents import in_natural_order
 from metricviz.reports.predictions import MOST_GROUPS
-from metricviz.reports.reading.classes import Classes, positions, sorted_keys, spellings
+from metricviz.reports.reading.classes import Classes, positions, spellings
 from metricviz.reports.reading.outputs import Output, sum_tolerance
 from metricviz.reports.reading.profiles import quoted
 
@@ -74,7 +74,7 @@ class Loader:
 
 def groups_of(column: Column) -> tuple[Array, tuple[str, ...]]:
     names = spellings(column, MOST_GROUPS, "groups", "Merge the small ones, or put the values in bands.")
-    keys: Sequence[str] = sorted_keys(names)
-    return positions(column, {key: index for index, key in enumerate(keys)}), tuple(
-        names[key] for key in keys
-    )
+    if "" in names:  # "NA" may well be a region
+        raise missing(column, column.cells.index(""))
+    ordered = in_natural_order(names.values())
+    return positions(column, {key: ordered.index(name) for key, name in names.items()}), tuple(ordered)

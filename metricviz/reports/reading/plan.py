@@ -31,12 +31,10 @@ class Plan:
 def _of_two_classes(columns: Sequence[Profile]) -> Verdict:
     roles, unit = {each.role for each in columns}, all(each.is_unit for each in columns)
     if roles == {"probability"} and not unit:
-        return Verdict(
-            ("probability",), "there are two classes, and the predictions are called probabilities"
-        )
+        return Verdict(("probability",), "the truth is a class, and the predictions are called probabilities")
     if unit and roles != {"scores"}:
-        return Verdict(("probability",), "there are two classes, and every prediction lies between 0 and 1")
-    return Verdict(("scores",), "there are two classes, and the predictions are not given as probabilities")
+        return Verdict(("probability",), "the truth is a class, and every prediction lies between 0 and 1")
+    return Verdict(("scores",), "the truth is a class, and the predictions are not given as probabilities")
 
 
 def _of_whole_numbers(actual: Profile, columns: Sequence[Profile]) -> Verdict:
@@ -72,7 +70,7 @@ def _kind(actual: Profile, outputs: Sequence[Output], positive: str | None) -> V
     if any(len(output.columns) > 2 or (output.is_table and not two) for output in outputs):
         return Verdict(("classes",), "there is a column of probabilities for each class")
     if any(output.is_table or output.labels for output in outputs):
-        return Verdict(("probability",), "there are two classes, and the predictions are their probabilities")
+        return Verdict(("probability",), "the truth is a class, and the predictions are their probabilities")
     if actual.is_numeric and not actual.is_whole and not two:
         return _of_numbers(actual, columns)
     if not all(each.is_numeric for each in columns) and (
