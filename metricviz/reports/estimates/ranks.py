@@ -52,7 +52,7 @@ def _auc(series: Series) -> Estimate:
     linear = linear_auc(series)
     value, reach = linear.value, _delong(linear, series)
     _, low, high = wilson(value, linear.size)
-    flat = reach < ROUNDING
+    flat = (reach < ROUNDING) & (value != 0.5)  # constant predictions score a half on any cases
     return around(value, np.where(flat, low, value - reach), np.where(flat, high, value + reach), 0, 1)
 
 
