@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from metricviz.arrays import Array
+from metricviz.reports.names import told_apart
 from metricviz.reports.predictions import Predictions
 
 #: What each kind of sample calls its predictions.
@@ -15,7 +16,7 @@ PREDICTED = {"regression": "y_pred", "probability": "y_prob", "scores": "y_score
 class Series(NamedTuple):
     """One model on some rows."""
 
-    name: str
+    name: str  # brief
     y_true: Array
     y_pred: Array  # amounts, probabilities, scores or positions of classes
     weights: Array  # None if there are none
@@ -46,7 +47,7 @@ class Cases(NamedTuple):
         inside = self.group == group
         columns = {key: getattr(series, key) for key in ("y_true", "y_pred", "weights", "p_true", "p_top")}
         kept = {key: column[inside] for key, column in columns.items() if column is not None}
-        return series._replace(name=self.names["groups"][group], **kept)
+        return series._replace(name=told_apart(self.names["groups"])[group], **kept)
 
     @property
     def groups(self) -> list[Series]:
@@ -101,7 +102,7 @@ def cases_of(kind: str, values: Mapping[str, Array], names: Mapping[str, Any]) -
     y_true = values["y_true"]
     shared = values.get("sample_weight"), values.get("threshold"), values.get("class_count", 2)
     models = []
-    for model, name in enumerate(names["models"]):
+    for model, name in enumerate(told_apart(names["models"])):
         y_pred, p_true, p_top = (
             values.get(key + suffix(model)) for key in (PREDICTED[kind], "p_true", "p_top")
         )

@@ -22,8 +22,9 @@ from metricviz.define.controls import Rule
 from metricviz.define.kinds import Kind
 from metricviz.define.loading import load
 from metricviz.reports.cases import PREDICTED, cases_of, names_of, values_of
-from metricviz.reports.figures.common import WHICH_MODEL, brief
+from metricviz.reports.figures.common import WHICH_MODEL
 from metricviz.reports.figures.doubts import DOUBTS
+from metricviz.reports.names import told_apart
 from metricviz.reports.predictions import UNNAMED, Predictions
 
 #: The modules of `figures` that each kind's report draws on.
@@ -37,7 +38,7 @@ EVERY_REPORT = ("summary", "comparison")
 
 
 def _with_models(definition: Any, names: Sequence[str]) -> Any:
-    picker = [mv.choice(WHICH_MODEL.name, WHICH_MODEL.label, list(map(brief, names)))] if names[1:] else []
+    picker = [mv.choice(WHICH_MODEL.name, WHICH_MODEL.label, told_apart(names))] if names[1:] else []
     if WHICH_MODEL not in definition.controls:
         return definition
     return replace(

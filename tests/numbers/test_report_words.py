@@ -6,10 +6,12 @@ from reports import risks
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
-from metricviz import show
+from metricviz import report, show
 from metricviz.arrays import quietly
 from metricviz.reports.figures.cuts import roundest
 from metricviz.reports.figures.doubts import DOUBTS
+from metricviz.reports.figures.sentences import SENTENCES
+from metricviz.reports.names import told_apart
 from metricviz.reports.numbers import cases_in
 from metricviz.reports.predictions import Predictions
 
@@ -71,3 +73,29 @@ def test_a_found_threshold_lies_in_its_gap_and_is_no_longer_than_need_be():
         for low in (np.nextafter(high, -np.inf), high - abs(high) * rng.random() / 100):
             found = roundest(low, high)
             assert low < found <= high and float(show(found, "exact").replace("−", "-")) == found
+
+
+def test_a_threshold_that_flags_nobody_is_said():
+    (said,) = doubts(Y, P / 10)
+    assert said.startswith("At a threshold of 0.5, no case is called “ill”.")
+
+
+def test_the_calibration_fits_say_what_they_leave_out():
+    for y_pred, ending in (
+        (P, "The ideal is 1."),
+        (np.where(np.sort(P)[9] > P, 0, P), "9 predictions of exactly 0 or 1."),
+    ):
+        cases = cases_in(Predictions("probability", 1.0 * Y, {"model": y_pred}, ROWS, "", ("well", "ill")))
+        assert SENTENCES["calibration_slope"](cases, 1.0).endswith(ending)
+
+
+def test_long_names_that_differ_in_the_middle_are_told_apart():
+    names = [
+        f"gradient_boosting_tuned_lr{a}_depth6_{'x' * 30}{b}_final_calibrated" for a, b in ("10", "30", "31")
+    ]
+    short = told_apart([*names, "plain"])
+    assert len(set(short)) == 4 and max(map(len, short)) <= 22 and "lr1" in short[0] and short[3] == "plain"
+
+
+def test_a_constant_model_has_an_auc_of_a_half_on_any_cases():
+    assert report(Y, np.full(400, 0.3)).to_dict()["model"]["auc"] == {"value": 0.5, "low": 0.5, "high": 0.5}

@@ -11,7 +11,6 @@ from metricviz.define.functions import Metric
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.measure import Estimate
 
-LONGEST = 22  # letters of a name on an axis
 MOST_CURVES = 6  # of groups, on one plot
 LISTED = 5  # rows that a sentence names
 #: A figure that draws one model lists this control, takes `shown_model`, and calls `shown`.
@@ -28,7 +27,7 @@ def shown(cases: Cases, shown_model: Array) -> Series:
             key: np.where(shown_model == index, getattr(other, key), getattr(series, key)) for key in keys
         }
         series = series._replace(**picked)
-    names = [brief(each.name, 32) for each in cases.models]
+    names = [each.name for each in cases.models]
     return series._replace(name=mv.choose(shown_model, names) if names[1:] else "")
 
 
@@ -37,20 +36,14 @@ def saying(sentence: Callable[..., str]) -> Metric:
     return mv.metric("", name=sentence.__name__, sample="report", explain=sentence)(lambda: 0.0)
 
 
-def brief(name: str, letters: int = LONGEST) -> str:
-    """Long names tend to differ at their ends, so the middle goes."""
-    tail = letters // 2 - 1
-    return name if len(name) <= letters else f"{name[: letters - tail - 1]}…{name[-tail:]}"
-
-
 def look_of(index: int, among: Sequence[Series], alone: str = "ink") -> Any:
     """The `color` of one series, which also puts it in the legend if it has company."""
-    return mv.categories(index, [brief(each.name, 32) for each in among]) if among[1:] else alone
+    return mv.categories(index, [each.name for each in among]) if among[1:] else alone
 
 
 def whose(cases: Cases, series: Series | None = None) -> str:
     """Starts a title or a sentence that is about one of several models."""
-    return f"{series.name if series else brief(cases.first.name, 32)}: " if cases.models[1:] else ""
+    return f"{(series or cases.first).name}: " if cases.models[1:] else ""
 
 
 def count(number: Array, one: str, many: str = "") -> str:

@@ -1,6 +1,7 @@
 """Models against the first of them, and groups side by side."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -8,10 +9,12 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.estimates.measure import Estimate, Measure
-from metricviz.reports.figures.common import WHICH_MODEL, beside, brief, interval, shown, whose, with_interval
+from metricviz.reports.figures.common import WHICH_MODEL, beside, interval, shown, whose, with_interval
 from metricviz.reports.figures.summary import shown_in
+from metricviz.reports.names import brief, told_apart
 from metricviz.reports.numbers import measures_in
 
+FEW = 3
 #: The first is drawn.
 BY_GROUP = {
     "regression": ("mae", "rmse", "mean_error", "r2"),
@@ -30,19 +33,22 @@ def _forest(
     ends = np.where(np.isfinite(ends), ends, np.nan_to_num(line, posinf=0))
     margin = np.where(np.ptp(ends) > 0, np.ptp(ends) / 12, 0.1)
     rows, last = np.arange(len(names)), len(names) - 0.5
-    marks = [
+    marks: list[Any] = [
         mv.segments(line, -0.5, line, last, color="muted", dash="dotted", width=1.5, legend=legend),
         mv.segments(low, rows, high, rows, width=2, legend="95% interval"),
         mv.dots(value, rows, size=9),
-        mv.label(value, rows, list(map(brief, names, [40] * len(names))), color="ink", dy=-13),
     ]
+    down = mv.Axis("", last, -0.5, names=names)
+    if len(names) <= FEW:  # an axis would turn so few names on end
+        down = mv.Axis("", last, -0.9, ticks=[0], names=[""])
+        marks.append(mv.label(np.min(ends) - margin, rows, list(names), color="ink", align="start", dy=-13))
     return mv.Plot(
         mv.Axis("", np.min(ends) - margin, np.max(ends) + margin),
-        mv.Axis("", last, -0.9, ticks=[0], names=[""]),
+        down,
         marks,
         title=title,
         description=f"{title}, with 95% intervals.",
-        aspect=min(3.6, 12 / (len(names) + 0.5)),
+        aspect=min(3.6, 10 / (len(names) + 0.5)),
     )
 
 
@@ -72,7 +78,7 @@ def differences(cases: Cases) -> mv.Table:
 def leads(cases: Cases) -> mv.Plot:
     (first, *others), measure = cases.models, shown_in(cases)[0]
     changes = [measure.difference(other, first) for other in others]
-    title = f"{measure.title}, less that of {brief(first.name)}"
+    title = f"{measure.title}, less that of {first.name}"
     return _forest(title, [each.name for each in others], changes, 0.0, "no difference")
 
 
@@ -99,7 +105,7 @@ def by_group(cases: Cases) -> mv.Table:
 @mv.figure(sample="report", controls=[WHICH_MODEL])
 def gaps(cases: Cases, shown_model: Array) -> mv.Plot:
     measure, series = measures_in(cases)[BY_GROUP[cases.kind][0]], shown(cases, shown_model)
-    names = cases.names["groups"]
+    names = told_apart(cases.names["groups"])
     estimates = [measure.estimate(cases.within(series, group)) for group in range(len(names))]
     return _forest(
         whose(cases, series) + measure.title, names, estimates, measure.estimate(series).value, "all cases"

@@ -88,6 +88,17 @@ def certain_mistakes(cases: Cases) -> str:
 
 
 @saying
+def idle_threshold(cases: Cases) -> str:
+    def doubt(series: Series) -> tuple[Array, str]:
+        none, every = np.max(series.y_pred) < series.threshold, np.min(series.y_pred) >= series.threshold
+        flags = f"{mv.choose(none, ['every', 'no'])} case is called {positive(cases)}"
+        words = f"At a threshold of {mv.show(series.threshold, 'exact')}, {flags}. Choose another below."
+        return (none | every) & (np.ptp(series.y_pred) > 0), words
+
+    return _of_each(cases, doubt)
+
+
+@saying
 def constant_predictions(cases: Cases) -> str:
     def doubt(series: Series) -> tuple[Array, str]:
         same = (np.ptp(series.y_pred) == 0) & (len(series.y_pred) > 1)
@@ -127,7 +138,7 @@ def few_cases(cases: Cases) -> str:
 _ALWAYS = (constant_predictions, copied_truth)
 DOUBTS = {
     "regression": (worse_than_the_mean, few_cases, *_ALWAYS),
-    "probability": (one_class, backwards_order, certain_mistakes, few_of_a_class, *_ALWAYS),
-    "scores": (one_class, backwards_order, few_of_a_class, *_ALWAYS),
+    "probability": (one_class, backwards_order, certain_mistakes, few_of_a_class, idle_threshold, *_ALWAYS),
+    "scores": (one_class, backwards_order, few_of_a_class, idle_threshold, *_ALWAYS),
     "classes": (one_class, certain_mistakes, few_of_a_class, *_ALWAYS),
 }

@@ -9,7 +9,7 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.figures.cloud import Cloud, every_row, if_any, note_on
-from metricviz.reports.figures.common import WHICH_MODEL, brief, look_of, shown
+from metricviz.reports.figures.common import WHICH_MODEL, look_of, shown
 from metricviz.reports.figures.errors import (
     Errors,
     Running,
@@ -21,6 +21,7 @@ from metricviz.reports.figures.errors import (
 )
 from metricviz.reports.figures.scales import SWITCH, Scale, axis_of, is_log, places_of, scale_for, with_width
 from metricviz.reports.figures.worst import worst_cases, worst_of
+from metricviz.reports.names import brief
 
 WIDE = 2
 NO_RATIO = "Left out: {} with a value of 0 or less, which log axes cannot show."

@@ -11,10 +11,11 @@ from metricviz import Array, metrics
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.proportions import effective_size, wilson
 from metricviz.reports.estimates.smooth import smooth_calibration
-from metricviz.reports.figures.common import MOST_CURVES, brief, look_of
+from metricviz.reports.figures.common import MOST_CURVES, look_of
 from metricviz.reports.figures.cuts import State
-from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, scale_of
+from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, beyond, scale_of
 from metricviz.reports.figures.threshold import divider
+from metricviz.reports.names import brief
 
 BINS = 10
 FEWEST = 10  # cases in a bin
@@ -106,5 +107,6 @@ def decision_curve(cases: Cases) -> mv.Plot:
         mv.Axis("Net benefit", low, top),
         marks,
         description="The net benefit of the model at each threshold, against acting on all or none.",
+        note=beyond(across, first.threshold),
         aspect=1.8,
     )

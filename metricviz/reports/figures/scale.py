@@ -7,8 +7,8 @@ import numpy as np
 import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
-from metricviz.reports.figures.common import brief
 from metricviz.reports.figures.cuts import State, roundest
+from metricviz.reports.names import brief
 
 SCALE = mv.choice("scale", "Scale of the axes", ["Auto", "Linear", "Log"])
 THRESHOLD = mv.number("threshold", "Threshold", step=1e-6, style="exact")
@@ -38,6 +38,12 @@ class Scale(NamedTuple):
         """A round threshold within a pixel or so."""
         reach = np.where(self.log, place / 100, (self.high - self.low) / 600)
         return {"threshold": roundest(place - reach, place + reach)}
+
+
+def beyond(across: Scale, threshold: Array) -> str:
+    """A plot's note, if the threshold is drawn at an end of the axis that it lies beyond."""
+    words = f"The threshold, {mv.show(threshold, 'exact')}, lies beyond this axis. "
+    return mv.choose((threshold < across.low) | (threshold > across.high), ["", words])
 
 
 def scale_of(cases: Cases, scale: Array) -> Scale:

@@ -6,6 +6,7 @@ import numpy as np
 
 from metricviz import Array, choose, show
 from metricviz.reports.cases import Cases
+from metricviz.reports.figures.common import count
 
 
 def positive(cases: Cases) -> str:
@@ -30,15 +31,20 @@ def _log_loss(cases: Cases, value: Array) -> str:
     return choose(np.isinf(value), [usual, "Something happened that was given no chance at all."])
 
 
+def _left_out(cases: Cases) -> str:
+    certain = np.sum((cases.first.y_pred == 0) | (cases.first.y_pred == 1))
+    return choose(certain > 0, ["", f" It leaves out {count(certain, 'prediction')} of exactly 0 or 1."])
+
+
 def _intercept(cases: Cases, value: Array) -> str:
     factor = show(np.exp(value), "2")
-    return f"The odds of {positive(cases)} would fit best multiplied by {factor}. The ideal intercept is 0."
+    return f"The odds of {positive(cases)} fit best multiplied by {factor}. The ideal is 0.{_left_out(cases)}"
 
 
 def _slope(cases: Cases, value: Array) -> str:
     ways = ["run the wrong way", "are too extreme", "spread about as far as they should", "are too timid"]
     way = choose(1 * (value > 0) + (value > 0.9) + (value > 1.1), ways)
-    return f"At face value, the probabilities {way}. The ideal slope is 1."
+    return f"At face value, the probabilities {way}. The ideal is 1.{_left_out(cases)}"
 
 
 SENTENCES: dict[str, Callable[[Cases, Array], str]] = {
@@ -72,7 +78,7 @@ SENTENCES: dict[str, Callable[[Cases, Array], str]] = {
     "npv": lambda cases, value: f"Of those called {negative(cases)}, {_share(value)} really are.",
     "f1": lambda cases, _: f"One number for the precision and the recall of {positive(cases)}.",
     "net_benefit": lambda cases, value: (
-        f"Worth {show(100 * value, '2')} found {positive(cases)} in 100 cases, net of false alarms."
+        f"In 100 cases, the finds less the price of the false alarms come to {show(100 * value, '2')}."
     ),
     "accuracy": lambda _, value: f"{_share(value)} of the cases get the right class.",
     "balanced_accuracy": lambda _, value: f"The average class has {_share(value)} of its cases found.",

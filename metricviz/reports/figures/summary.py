@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 import metricviz as mv
+from metricviz import Array
 from metricviz.reports.cases import Cases
 from metricviz.reports.estimates.measure import Measure
-from metricviz.reports.figures.common import beside, brief, count, interval, saying, whose, with_interval
+from metricviz.reports.figures.common import beside, count, interval, saying, whose, with_interval
 from metricviz.reports.figures.sentences import SENTENCES
 from metricviz.reports.numbers import measures_in
 
@@ -40,7 +41,7 @@ def _row(cases: Cases, measure: Measure) -> list[mv.Cell]:
     said = mv.Cell(whose(cases) + mv.choose(np.isnan(first.value), sentences))
     if estimates[1:]:
         cells = [*(with_interval(each, style) for each in estimates), no_skill]
-        tags = [*map(brief, cases.names["models"]), "No skill"]  # a phone has no room for columns
+        tags = [*(each.name for each in cases.models), "No skill"]  # a phone has no room for columns
         return [*(replace(cell, tag=tag, color="ink") for cell, tag in zip(cells, tags, strict=True)), said]
     ends = mv.Cell(interval(first, style), tag=measure.method)
     return [mv.Cell(beside(first, first.value, style)), ends, no_skill, said]
@@ -59,12 +60,16 @@ def summary(cases: Cases) -> mv.Table:
     return table_of(cases, shown_in(cases))
 
 
+def _rounded(number: Array) -> str:
+    return mv.choose(number == np.round(number), [mv.show(number), mv.show(number, "0")])
+
+
 @saying
 def size(cases: Cases) -> str:
     first, names = cases.first, cases.names
     rows = count(len(first.y_true), "case")
     if cases.kind == "regression":
-        low, high = (mv.show(end(first.y_true)) for end in (np.min, np.max))
+        low, high = (_rounded(end(first.y_true)) for end in (np.min, np.max))
         return f"{rows}, with true values from {low} to {high}."
     if len(names["classes"]) > 2:
         return f"{rows} in {count(first.classes, 'class', 'classes')}."

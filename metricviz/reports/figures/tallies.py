@@ -13,7 +13,8 @@ from metricviz.metrics.classes import ClassTotals
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.measure import Estimate
 from metricviz.reports.estimates.proportions import effective_size, wilson
-from metricviz.reports.figures.common import brief, count
+from metricviz.reports.figures.common import count
+from metricviz.reports.names import brief
 
 #: The letters of a name beside a plot. The style sheet shows one of the two, by the width of the screen.
 LETTERS = {"long": 28, "short": 18}

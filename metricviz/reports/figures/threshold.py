@@ -10,10 +10,11 @@ from metricviz.metrics.weights import split_class
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.thresholds import cells
 from metricviz.reports.figures import cuts
-from metricviz.reports.figures.common import WHICH_MODEL, brief, saying, shown, whose
-from metricviz.reports.figures.scale import SCALE, THRESHOLD, scale_of
+from metricviz.reports.figures.common import WHICH_MODEL, saying, shown, whose
+from metricviz.reports.figures.scale import SCALE, THRESHOLD, beyond, scale_of
 from metricviz.reports.figures.sentences import negative, positive
 from metricviz.reports.figures.summary import table_of
+from metricviz.reports.names import brief
 from metricviz.reports.numbers import measures_in
 
 SETTINGS = {"scale": 0, "wanted_recall": 0.9, "wanted_precision": 0.5, "miss_cost": 5}
@@ -88,7 +89,8 @@ def spread(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
         [marks, divider(cut, -1, 1, cases)],
         title=f"{whose(cases, series)}Called “{called}” from {mv.show(series.threshold, 'exact')} up",
         description="A histogram of the predictions in each class, cut by the threshold.",
-        note=mv.choose((scale == 2) & ~across.log, ["", "Scores below 0 have no log scale."]),
+        note=beyond(across, series.threshold)
+        + mv.choose((scale == 2) & ~across.log, ["", "Scores below 0 have no log scale."]),
         aspect=2.2,
     )
 
@@ -132,6 +134,7 @@ def trade_off(cases: Cases, shown_model: Array, scale: Array) -> mv.Plot:
         [curves, divider(across.inside(series.threshold), 0, 1, cases)],
         title=f"{whose(cases, series)}What each threshold would give",
         description="Recall, precision and the share of cases flagged, at each threshold.",
+        note=beyond(across, series.threshold),
         aspect=2.2,
     )
 
@@ -142,7 +145,7 @@ def threshold_gives(cases: Cases, shown_model: Array, wanted_precision: Array) -
     _, fp, fn, tp = cells(series)
     style = "0" if series.weights is None else "auto"
     found = f"finds {mv.show(tp, style)} of the {mv.show(tp + fn, style)} {positive(cases)}"
-    rates = f"a recall of {mv.show(tp / (tp + fn), '1%')} and a precision of {mv.show(tp / (tp + fp), '1%')}"
+    rates = f"recall {mv.show(tp / (tp + fn), '1%')}, precision {mv.show(tp / (tp + fp), '1%')}"
     alarms = f"flags {mv.show(fp, style)} {negative(cases)} with them"
     beyond = f" No threshold reaches a precision of {mv.show(wanted_precision, '1%')}."
     best = cuts.best_precision(series)
