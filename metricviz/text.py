@@ -59,7 +59,7 @@ def _digits(size: float, style: str) -> str:
 
 
 def show(value: Array, style: str = "auto") -> str:
-    """A number as text. The style is "auto", "squared", "short", "exact", decimals ("2") or a percentage ("1%")."""
+    """A number as text, in the style "auto", "squared", "short", "exact", "2" (decimals) or "1%"."""
     check_style(style)
     number = float(value)
     if math.isnan(number):
