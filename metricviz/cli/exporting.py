@@ -75,6 +75,6 @@ def export_page(path: Path, output: Path) -> str:
     mistakes.check()
     with mkdocs_complaints(path, Path(config.docs_dir)):
         html = one_file(made, project.templates, config, links.read)
-    said = write_output(output, html, [path, *data.paths, *links.embedded])
+    said = write_output(output, html, [path, *data.paths, *made.files, *links.embedded])
     warn(mistakes.warnings)
     return said

@@ -13,14 +13,18 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 
 from metricviz.errors import Mistakes, Place
 from metricviz.markdown.anchors import add_anchors
+from metricviz.markdown.citations import citations_plugin
 from metricviz.markdown.definitions import definitions_plugin
 from metricviz.markdown.fences import check_code_fences, directive_rule
+from metricviz.markdown.foreign import foreign_plugin
 from metricviz.markdown.math import DISPLAYED, math_plugin, mathml
 from metricviz.markdown.nesting import nesting_plugin
-from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Syntax
+from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Role, Syntax
 from metricviz.markdown.parsing import line_place, with_lines
 from metricviz.markdown.raw_html import check_raw_html
+from metricviz.markdown.sidenotes import sidenotes_plugin
 from metricviz.markdown.tables import tables_plugin
+from metricviz.markdown.targets import targets_plugin
 
 _RAW_URL = re.compile(
     r"""<!--.*?-->|(<(?:a|img|source|video|audio)\b[^>]*?\s(?:href|src)=)(["'])(.*?)\2""", re.DOTALL
@@ -45,6 +49,7 @@ def _parser() -> MarkdownIt:
     md = MarkdownIt("commonmark", {"highlight": highlight}).enable("strikethrough")
     md.use(footnote_plugin).use(myst_role_plugin).use(math_plugin)
     md.use(tables_plugin).use(nesting_plugin).use(definitions_plugin)
+    md.use(citations_plugin).use(sidenotes_plugin).use(targets_plugin).use(foreign_plugin)
     md.block.ruler.before(
         "fence", "directive", directive_rule, {"alt": ["paragraph", "reference", "blockquote", "list"]}
     )
@@ -77,6 +82,12 @@ def _resolve_link(token: Token, place: Place, host: Host) -> None:
         token.attrs["download"] = ""
 
 
+def _found(token: Token) -> object:
+    if token.type == "myst_role":
+        return Role(token.meta["name"], token.content.strip())
+    return token.meta.get("directive") or token.meta.get("node")
+
+
 class Document:
     def __init__(
         self, text: str, start: Place, syntax: Mapping[str, Syntax], mistakes: Mistakes, inline: bool = False
@@ -86,6 +97,12 @@ class Document:
         self.tokens = (_parser().parseInline if inline else _parser().parse)(text, self.env)
         self.directives: list[Directive] = [
             token.meta["directive"] for token in self.tokens if token.meta.get("directive")
+        ]
+        #: The directives, roles and nodes, in the order of the page.
+        self.found = [
+            (each, line_place(self.env, line))
+            for token, line in with_lines(self.tokens)
+            if (each := _found(token))
         ]
         labels = [each.options.get(option, "") for each in self.directives for option in ("label", "name")]
         self.anchors = add_anchors(self.tokens, labels)
@@ -120,7 +137,9 @@ class Document:
                 elif token.type == "directive_close":
                     _replace(token, open_directives.pop()[0])
                 elif token.type == "myst_role":
-                    _replace(token, host.role(token.meta["name"], token.content.strip()))
+                    _replace(token, host.role(token.meta["name"], token.content.strip(), place))
+                elif "node" in token.meta:
+                    _replace(token, host.node(token.meta["node"], place))
                 elif token.type in DISPLAYED:
                     _replace(token, mathml(token.content, DISPLAYED[token.type]))
                 elif token.type in ("link_open", "image"):

@@ -39,6 +39,12 @@ class Directive:
 
 
 @dataclass(frozen=True)
+class Role:
+    name: str
+    content: str
+
+
+@dataclass(frozen=True)
 class Heading:
     level: int
     anchor: str
@@ -48,6 +54,7 @@ class Heading:
 
 class Host(Protocol):
     def directive(self, directive: Directive) -> str: ...
-    def role(self, name: str, content: str) -> str: ...
+    def role(self, name: str, content: str, place: Place) -> str: ...
+    def node(self, node: object, place: Place) -> str: ...
     def link(self, url: str, place: Place) -> str | None:
         """The URL to write, or None to leave the link's words unlinked."""

@@ -1,12 +1,13 @@
 """The files that a page loads, and the tags that load them."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
 from metricviz.marks.shapes import COLORS
-from metricviz.page.client import bundle, style_sheet
+from metricviz.page.client import bundle, extras, style_sheet
 from metricviz.page.fragment import Attachment
 from metricviz.page.payload import Live, script_json
 from metricviz.page.templates import STOCK, Templates
@@ -48,6 +49,7 @@ def shared_assets() -> dict[str, Asset]:
     contents = {path.name: path.read_bytes() for path in sorted((STOCK / FOLDER).iterdir())}
     contents["metricviz.js"] = bundle("client/main.js").encode()
     contents["figures.css"] = style_sheet().encode()
+    contents |= {name: content.encode() for name, content in extras().items()}
     contents["bokeh.min.js"] = bokehjs.bundle(frozenset()).encode()
     contents["bokeh.LICENSE.txt"] = bokehjs.licence().read_bytes()
     return {name: Asset(f"{FOLDER}/{name}", content) for name, content in contents.items()}
@@ -75,7 +77,9 @@ def with_tags(
     math = "<math" in html or any(b"<math" in each.content for each in attached.values())
     head: str = templates.part("head", assets=marker, live=bool(live), math=math, standalone=standalone)
     tail = templates.part("payload", assets=marker, payload=live.payload, colors=COLORS) if live else ""
-    for name in attached:
+    classes = " ".join(set(re.findall(r'class="([^"]*)', html)))
+    wanted = [name for name in extras() if f"mv-{name.partition('.')[0]}" in classes]
+    for name in (*wanted, *attached):
         head = "\n".join([head, _TAGS[name.rpartition(".")[2]].format(f"{marker}/{name}")])
     html = html.replace(HEAD, head, 1).replace(PAYLOAD, tail, 1)
     for name, asset in assets_of(live).items():

@@ -38,7 +38,19 @@ def bundle(entry: str) -> str:
     return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'
 
 
+def _without_comments(sheet: Path) -> str:
+    return re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text(encoding="utf-8"))
+
+
+@cache
+def extras() -> dict[str, str]:
+    """The files of `client/extras`. A page loads `tabs.css` only if it has a class that starts `mv-tabs`."""
+    return {
+        path.name: bundle(f"client/extras/{path.name}") if path.suffix == ".js" else _without_comments(path)
+        for path in sorted((PACKAGE / "client/extras").iterdir())
+    }
+
+
 def style_sheet() -> str:
     """The figures' styles, which work under any theme. Later files outweigh earlier ones."""
-    sheets = ((PACKAGE / f"client/styles/{name}.css").read_text(encoding="utf-8") for name in STYLES)
-    return re.sub(r"(?s)/\*.*?\*/", "", "".join(sheets))
+    return "".join(_without_comments(PACKAGE / f"client/styles/{name}.css") for name in STYLES)

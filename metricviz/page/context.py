@@ -1,17 +1,20 @@
 """What a directive or a role can look up."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
 
 from metricviz.data.making import stock
 from metricviz.data.sample import Sample
 from metricviz.define.functions import Figure, Metric
-from metricviz.errors import BuildError, Mistakes, Place, unknown
+from metricviz.errors import BuildError, Mistake, Mistakes, Place, unknown
+from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import BODY, TITLE, Directive
 from metricviz.page.fragment import Fragment, Need
 from metricviz.page.project import Project
 
+T = TypeVar("T")
 #: Gives the URL to write, or None to leave a link's words unlinked.
 Link: TypeAlias = Callable[[str, Place], str | None]
 #: None stands for a sample that failed to load.
@@ -26,6 +29,25 @@ class Context:
     directives: Sequence[Directive]
     labels: Mapping[str, Directive]
     mistakes: Mistakes
+    text: Source  # for its front matter
+    found: Sequence[tuple[object, Place]]  # the page's directives, roles and nodes, in order
+    place: Place  # of the role or the node in hand
+    files: set[Path] = field(default_factory=set)  # that the page has asked for
+    _kept: dict[Any, Any] = field(default_factory=dict)
+
+    def of(self, make: Callable[["Context"], T]) -> T:
+        """Made once for the page, as its numbering of equations is."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        return self._kept[make]  # type: ignore[no-any-return]
+
+    def path(self, name: str) -> Path:
+        """A file that the page names, relative to it. A preview watches it."""
+        path = (Path(self.text.start.file).parent / name.replace("\\", "/")).resolve()
+        self.files.add(path)
+        if not path.is_file():
+            raise Mistake(f'there is no file "{name}". Give its path from this page\'s folder.')
+        return path
 
     def sample(self, name: str) -> Sample:
         kinds = self.project.catalog.kinds

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from metricviz.errors import Mistake, unknown
 from metricviz.markdown.nodes import BODY, Directive, Syntax
 from metricviz.marks.panels import Question
-from metricviz.page import roles, steps, terms
+from metricviz.page import blocks, citations, equations, references, roles, steps, terms
 from metricviz.page.context import Context
 from metricviz.page.controls import controls_of, setting
 from metricviz.page.exercises import exercise
 from metricviz.page.fragment import Fragment
 from metricviz.page.panels import Panels, panels_of
+from metricviz.page.rows import Handler
 from metricviz.page.views import views_for
 
 _IMAGE = re.compile(r".*\.(png|jpe?g|gif|svg|webp|avif)|https?://\S+", re.IGNORECASE)
@@ -89,7 +90,6 @@ def admonition(context: Context, directive: Directive) -> Fragment:
     return context.render("admonition", directive)
 
 
-Handler = Callable[[Context, Directive], Fragment]
 DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
     "figure": (
         Syntax(("label", "name", "sample", "controls", "only", "alt", "width"), flags=("controls",)),
@@ -109,7 +109,6 @@ DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
     "note": (Syntax(("label",), titled=True), admonition),
     "tip": (Syntax(("label",), titled=True), admonition),
 }
-SYNTAX = {name: syntax for name, (syntax, _) in DIRECTIVES.items()}
 ROLES: dict[str, Callable[[Context, str], Fragment]] = {
     "value": roles.value,
     "explain": roles.explain,
@@ -118,6 +117,12 @@ ROLES: dict[str, Callable[[Context, str], Fragment]] = {
     "setting": setting,
     "numref": roles.numref,
 }
+FAMILIES = (blocks.ROWS, citations.ROWS, equations.ROWS, references.ROWS)
+DIRECTIVES |= {name: row for family in FAMILIES for name, row in family.directives.items()}
+ROLES |= {name: row for family in FAMILIES for name, row in family.roles.items()}
+NODES = {node: row for family in FAMILIES for node, row in family.nodes.items()}
+ENDINGS = [family.ending for family in FAMILIES if family.ending]
+SYNTAX = {name: syntax for name, (syntax, _) in DIRECTIVES.items()}
 
 
 def add_directive(name: str, syntax: Syntax, handler: Handler) -> None:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape, unescape
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from metricviz.errors import Mistake, Mistakes, Place, unknown
@@ -14,7 +14,7 @@ from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import Directive, Heading
 from metricviz.page.assets import waiting_for
 from metricviz.page.context import Context, Link, Samples
-from metricviz.page.directives import DIRECTIVES, ROLES, SYNTAX
+from metricviz.page.directives import DIRECTIVES, ENDINGS, NODES, ROLES, SYNTAX
 from metricviz.page.fragment import Attachment, Fragment, Need
 from metricviz.page.payload import Live, live_of
 from metricviz.page.project import Project
@@ -57,6 +57,7 @@ class Essay:
 
     def __init__(
         self,
+        text: Source,
         documents: Collection[Document],
         samples: Samples,
         project: Project,
@@ -64,7 +65,12 @@ class Essay:
         mistakes: Mistakes,
     ) -> None:
         directives = [each for document in documents for each in document.directives]
-        self.context = Context(project, samples, link, directives, _labels(documents, mistakes), mistakes)
+        found, labels = (
+            [each for document in documents for each in document.found],
+            _labels(documents, mistakes),
+        )
+        self.context = Context(project, samples, link, directives, labels, mistakes, text, found, text.start)
+        self.figures: dict[str, Fragment] = {}
         self.link = link
         self.needs: list[Need] = [sample for sample in samples.values() if sample]
         self.attachments: list[Attachment] = []
@@ -77,15 +83,23 @@ class Essay:
     def directive(self, directive: Directive) -> str:
         _, handler = DIRECTIVES[directive.name]
         fragment = handler(self.context, directive)
+        if directive.name == "figure":
+            self.figures[directive.anchor] = fragment
         if attachments := [each for each in fragment.needs if isinstance(each, Attachment)]:
             self.attachments += attachments
             self.attached_at.append(directive.place)
         return self._kept(fragment)
 
-    def role(self, name: str, content: str) -> str:
+    def role(self, name: str, content: str, place: Place) -> str:
         if name not in ROLES:
             raise unknown("role", name, ROLES)
-        return self._kept(ROLES[name](self.context, content))
+        return self._kept(ROLES[name](replace(self.context, place=place), content))
+
+    def node(self, node: object, place: Place) -> str:
+        return self._kept(NODES[type(node)](replace(self.context, place=place), node))
+
+    def ending(self) -> str:
+        return "".join(self._kept(each(self.context)) for each in ENDINGS)
 
     def live(self) -> Live | None:
         if self.attachments and (self.needs or self.attached_at[1:]):
@@ -102,6 +116,8 @@ class Page:
     meta: dict[str, Any]  # the front matter, with a `title` and its `heading`
     headings: list[Heading]
     live: Live | None
+    figures: dict[str, Fragment]  # by anchor, in order
+    files: set[Path]  # that it includes or cites from
 
     @property
     def contents(self) -> list[dict[str, Any]]:
@@ -117,10 +133,11 @@ class Page:
 
 def page(text: Source, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> Page:
     document = Document(text.body, text.start, SYNTAX, mistakes)
-    essay = Essay([document], samples, project, link, mistakes)
-    html = document.render(essay, lift_title=True)
+    essay = Essay(text, [document], samples, project, link, mistakes)
+    html = document.render(essay, lift_title=True) + essay.ending()
     lifted = document.headings.pop(0) if document.has_title else None
     name = PurePath(text.start.file).stem.replace("README", "index").replace("-", " ").capitalize()
     title = text.meta.get("title", lifted.text if lifted else name)
     heading = lifted or Heading(1, "top", escape(title), title)
-    return Page(html, {**text.meta, "title": title, "heading": heading}, document.headings, essay.live())
+    meta = {**text.meta, "title": title, "heading": heading}
+    return Page(html, meta, document.headings, essay.live(), essay.figures, essay.context.files)

@@ -5,6 +5,7 @@ import re
 from metricviz.errors import Mistakes, Place
 from metricviz.markdown.document import Document
 from metricviz.markdown.embedded import scan
+from metricviz.markdown.front_matter import Source
 from metricviz.page.context import Link, Samples
 from metricviz.page.directives import ROLES, SYNTAX
 from metricviz.page.essay import Essay
@@ -21,22 +22,23 @@ class Slots:
         self.ours = {i: piece for i, piece in enumerate(self.pieces) if piece.kind != "other"}
         self.html: dict[int, str] = {}
 
-    def cut(self, start: Place, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> str:
+    def cut(self, text: Source, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> str:
         """The Markdown, with slots."""
+        start = text.start
         documents = {
             i: Document(
                 each.text, Place(start.file, start.line + each.line), SYNTAX, mistakes, each.kind == "role"
             )
             for i, each in self.ours.items()
         }
-        essay = Essay(documents.values(), samples, project, link, mistakes)
+        essay = Essay(text, documents.values(), samples, project, link, mistakes)
         texts = [piece.text for piece in self.pieces]
         for i, document in documents.items():
             self.html[i], block = document.render(essay), self.ours[i].kind == "directive"
             words = "" if block else re.sub(r"<[^>]*>", "", self.html[i])  # for the table of contents
             slot = f'<span data-mv-slot="{i}">{words}</span>'
             texts[i] = f"\n{self.ours[i].indent}{slot}\n\n" if block else slot
-        self.live = essay.live()
+        self.ending, self.live, self.files = essay.ending(), essay.live(), essay.context.files
         return "".join(texts)
 
     def fill(self, html: str) -> str:
@@ -44,4 +46,4 @@ class Slots:
             i = int(match[1] or match[2])
             return f"<p>{self.html[i]}</p>" if match[1] and self.ours[i].kind == "role" else self.html[i]
 
-        return _SLOT.sub(content, html)
+        return _SLOT.sub(content, html) + self.ending

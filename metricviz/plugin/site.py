@@ -32,8 +32,9 @@ class Site:
         self.config, self.mistakes, self.data = config, Mistakes(), DataFiles()
         self.folder = Path(config.config_file_path or ".").resolve().parent
         self.own_theme = config.theme.name == "metricviz"
-        self.slots: dict[str, Slots] = {}  # by page, as is the next
+        self.slots: dict[str, Slots] = {}  # by page, as are the next two
         self.live: dict[str, Live | None] = {}
+        self.made: dict[str, essay.Page] = {}  # under our own theme
         self.project = None
         with self.mistakes.at(Place(str(self.folder / "figures"))):
             self.project = Project.at(self.folder)
@@ -118,7 +119,8 @@ class Site:
                 page.meta["image"] = urljoin(page.canonical_url or "", link(str(image.value), image.place))
         epoch = datetime.datetime.fromtimestamp(int(os.environ.get("SOURCE_DATE_EPOCH", 0)), datetime.UTC)
         page.update_date = epoch.date().isoformat()  # it stamps sitemap.xml.gz, and must not be today
-        self.live[page.file.src_uri] = made.live
+        self.live[page.file.src_uri], self.made[page.file.src_uri] = made.live, made
+        self.data.paths |= made.files
 
     def cut_out(self, markdown: str, page: Page) -> str:
         """Under another theme, swap the directives and roles for slots. A page with none is untouched."""
@@ -127,8 +129,9 @@ class Site:
         text, link = self._text(page), partial(self.links.resolve, page.file)
         skipped = text.body.count("\n", 0, max(text.body.find(markdown), 0))  # by MkDocs
         samples = self.data.samples(text, self.project.catalog, self.mistakes)
-        start = Place(text.start.file, text.start.line + skipped)
-        markdown = slots.cut(start, samples, self.project, link, self.mistakes)
+        text.start = Place(text.start.file, text.start.line + skipped)
+        markdown = slots.cut(text, samples, self.project, link, self.mistakes)
+        self.data.paths |= slots.files
         self.slots[page.file.src_uri], self.live[page.file.src_uri] = slots, slots.live
         return markdown
 

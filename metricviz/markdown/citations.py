@@ -1,0 +1,7 @@
+"""Citations in brackets."""
+
+from markdown_it import MarkdownIt
+
+
+def citations_plugin(md: MarkdownIt) -> None:
+    pass

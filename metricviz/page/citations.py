@@ -1,0 +1,5 @@
+"""Citations, and the list of what is cited."""
+
+from metricviz.page.rows import Rows
+
+ROWS = Rows()

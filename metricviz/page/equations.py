@@ -1,0 +1,5 @@
+"""Numbered equations, and macros that hold for a page."""
+
+from metricviz.page.rows import Rows
+
+ROWS = Rows()
