@@ -8,13 +8,12 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
 from metricviz.errors import Mistake, Mistakes, Place, unknown
-from metricviz.markdown.nodes import Directive, Syntax
+from metricviz.markdown.nodes import OFF, ON, Directive, Syntax
 from metricviz.markdown.parsing import line_place, line_text
 
 OPENING = re.compile(r"(?P<fence>:{3,}|`{3,}|~{3,})\s*\{\s*(?P<name>[\w:-]+)\s*\}\s*(?P<argument>.*)")
 CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 OPTION = re.compile(r":([\w-]+):\s*(.*)")
-ON, OFF = ("", "true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 def closes(line: str, fence: str) -> bool:

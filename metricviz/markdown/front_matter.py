@@ -1,6 +1,5 @@
 """The YAML between two lines of dashes at the top of a page."""
 
-import datetime
 import difflib
 import re
 from dataclasses import dataclass, field
@@ -10,11 +9,15 @@ from typing import Any
 import yaml
 
 from metricviz.errors import Mistake, Mistakes, Place
+from metricviz.markdown.byline import authors_of, date_of
+from metricviz.markdown.nodes import OFF, ON
 
-TEXT_KEYS = ("title", "description", "author", "image")
-KEYS = (*TEXT_KEYS, "date", "samples")
+TEXT_KEYS = ("title", "description", "image")
+KEYS = (*TEXT_KEYS, "author", "date", "samples")
+#: A page may use these words, or ones like them, for ends of its own, so a doubt about one is a warning.
+LENIENT_KEYS = ("authors", "subtitle", "draft", "bibliography", "math")
 _FENCED = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
-_CUT_SHORT = re.compile(r"(?:title|description|author):(?!\s*[\"'])[^#]* (#\S.*)")
+_CUT_SHORT = re.compile(r"(?:title|subtitle|description|author):(?!\s*[\"'])[^#]* (#\S.*)")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,13 @@ class Entry:
 
     value: Any  # text, a list of entries or a dict of them
     place: Place
+
+    @property
+    def plain(self) -> Any:
+        """Without the places."""
+        if isinstance(self.value, dict):
+            return {key: each.plain for key, each in self.value.items()}
+        return [each.plain for each in self.value] if isinstance(self.value, list) else self.value
 
 
 @dataclass
@@ -47,7 +57,7 @@ def _entry(node: yaml.Node, place: Place, first: Place, depth: int = 0) -> Entry
     def inner(child: yaml.Node, named: yaml.Node) -> Entry:
         return _entry(child, Place(first.file, first.line + named.start_mark.line), first, depth + 1)
 
-    if depth > 4 or isinstance(node, yaml.ScalarNode):  # nothing that is read here lies deeper
+    if depth > 5 or isinstance(node, yaml.ScalarNode):  # nothing that is read here lies deeper
         return Entry(node.value if isinstance(node, yaml.ScalarNode) else "", place)
     if isinstance(node, yaml.SequenceNode):
         return Entry([inner(child, child) for child in node.value], place)
@@ -59,18 +69,52 @@ def _entry(node: yaml.Node, place: Place, first: Place, depth: int = 0) -> Entry
     return Entry(entries, place)
 
 
-def _checked(key: str, entry: Entry) -> Any:
-    value = entry.value
-    if key == "author" and isinstance(value, list) and all(isinstance(each.value, str) for each in value):
-        return ", ".join(each.value for each in value)
-    if not isinstance(value, str):
+def _text(key: str, entry: Entry) -> str:
+    if not isinstance(entry.value, str):
         raise Mistake(f'bad front matter: "{key}" must be text. Put it in quotes.')
-    if key != "date":
-        return value
-    try:
-        return datetime.datetime.fromisoformat(value).date()
-    except ValueError:
-        raise Mistake(f'bad front matter: "{value}" is not a date. Write it as 2026-03-14.') from None
+    return entry.value
+
+
+def _is_draft(entry: Entry, mistakes: Mistakes) -> bool:
+    word = str(entry.value).lower()
+    if word not in (*ON, *OFF):
+        mistakes.warn('"draft" is neither true nor false, so the page is published. Write one.', entry.place)
+    return bool(word) and word in ON
+
+
+def _check_spelling(key: str, place: Place, mistakes: Mistakes) -> None:
+    if close := difflib.get_close_matches(key.lower(), KEYS, 1, 0.8):
+        raise Mistake(f'bad front matter: unknown key "{key}". Did you mean "{close[0]}"?')
+    if close := difflib.get_close_matches(key.lower(), LENIENT_KEYS, 1, 0.8):
+        mistakes.warn(f'the key "{key}" does nothing. Did you mean "{close[0]}"?', place)
+
+
+def _read_key(key: str, source: Source, mistakes: Mistakes) -> None:
+    """Leaves the key's checked value in `meta`. Samples are read from their entries."""
+    entry, meta = source.entries[key], source.meta
+    if key in KEYS:
+        meta.pop(key, None)
+    if key in TEXT_KEYS:
+        meta[key] = _text(key, entry)
+    elif key == "date":
+        if date := date_of(_text(key, entry), entry.place, mistakes):
+            meta[key] = date
+    elif key == "draft":
+        meta[key] = _is_draft(entry, mistakes)
+    elif key == "subtitle" and isinstance(entry.value, str):
+        meta.setdefault("description", entry.value)
+    elif key not in (*KEYS, *LENIENT_KEYS):
+        _check_spelling(key, entry.place, mistakes)
+
+
+def _read_authors(source: Source, mistakes: Mistakes) -> None:
+    affiliations = source.entries["affiliations"].plain if "affiliations" in source.entries else []
+    authors: list[dict[str, str]] = []
+    for key, entry in source.entries.items():
+        if key in ("author", "authors"):
+            with mistakes.at(entry.place):
+                authors += [each for each in authors_of(entry.plain, affiliations) if each not in authors]
+            source.meta.update(authors=authors, author=", ".join(each["name"] for each in authors))
 
 
 class _Loader(yaml.SafeLoader):
@@ -120,11 +164,9 @@ def split(text: str, file: str, mistakes: Mistakes, strict: bool = True) -> Sour
         source.meta, source.entries = meta, entries
         if strict:
             _check_comments(match["yaml"], first, bool(entries), mistakes)
-    for key, entry in source.entries.items() if strict else ():
-        with mistakes.at(entry.place):
-            source.meta.pop(key, None) if key in KEYS else None
-            if key in (*TEXT_KEYS, "date"):
-                source.meta[key] = _checked(key, entry)
-            elif key not in KEYS and (close := difflib.get_close_matches(key.lower(), KEYS, 1, 0.8)):
-                raise Mistake(f'bad front matter: unknown key "{key}". Did you mean "{close[0]}"?')
+    if strict:
+        for key, entry in source.entries.items():
+            with mistakes.at(entry.place):
+                _read_key(key, source, mistakes)
+        _read_authors(source, mistakes)
     return source

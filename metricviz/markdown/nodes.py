@@ -7,6 +7,8 @@ from metricviz.errors import Place
 
 #: A directive's HTML holds these where its title and its body go.
 TITLE, BODY = "\0title\0", "\0body\0"
+#: How a flag may be written.
+ON, OFF = ("", "true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Syntax:
     titled: bool = False
     flags: tuple[str, ...] = ()
     raw: bool = False  # its body is not Markdown
+    counted: str = ""  # "table" or "listing": the word that it is numbered under
+    ignored: tuple[str, ...] = ()  # options that MyST has, and that do nothing here
 
 
 @dataclass(eq=False)
