@@ -27,16 +27,22 @@ def anchors_in(html: str) -> set[str]:
     return set(map(unescape, _ID.findall(html)))
 
 
+def counted_as(directive: Directive) -> str:
+    """The word whose count numbers it, as in "Table 2", or else nothing."""
+    word = directive.name if directive.name in NUMBERED else SYNTAX[directive.name].counted
+    return "" if word == "listing" and "caption" not in directive.options else word or ""
+
+
 def _labels(documents: Iterable[Document], mistakes: Mistakes) -> dict[str, Directive]:
-    """Number the figures and the exercises, and find what each label names."""
+    """Number what is counted, and find what each label names."""
     labels: dict[str, Directive] = {}
     counts: Counter[str] = Counter()
     for document in documents:
         for directive in document.directives:
-            if directive.name in NUMBERED:
-                counts[directive.name] += 1
-                directive.number = counts[directive.name]
-                automatic = f"{directive.name}-{directive.number}"
+            if word := counted_as(directive):
+                counts[word] += 1
+                directive.number = counts[word]
+                automatic = f"{word}-{directive.number}"
                 directive.anchor = automatic + "-" * (automatic in document.anchors)
             options = [each for each in ("name", "label") if each in directive.options]
             if len(options) > 1:
