@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
 from itertools import groupby
@@ -186,40 +187,50 @@ def _upright(words: str, y: float, few: bool) -> str:
     return f'<svg y="{percent(at)}">{text}</svg>'
 
 
+def ticks(scene: Scene, name: str) -> list[tuple[float, str]]:
+    """Where each of an axis's ticks lies, and its words."""
+    axis, place = scene[name], across if name == "x" else down
+    values, names = axis.get("logOf", axis["ticks"]), axis["names"]
+    return [
+        (place(scene, tick), names[i] if names else show(values[i], axis["style"]))
+        for i, tick in enumerate(axis["ticks"])
+        if drawable(tick)
+    ]
+
+
 def axes(scene: Scene) -> str:
     parts = []
     for name in "xy":
-        axis = scene[name]
-        for i, tick in enumerate(axis["ticks"]):
-            if not drawable(tick):
-                continue
-            words = (
-                axis["names"][i]
-                if axis["names"]
-                else show(axis.get("logOf", axis["ticks"])[i], axis["style"])
-            )
+        names = scene[name]["names"]
+        for place, words in ticks(scene, name):
+            at = percent(place)
             if name == "x":
-                x = percent(across(scene, tick))
-                line = f'<line x1="{x}" x2="{x}" y1="0" y2="100%"/>'
-                text = f'<text x="{x}" y="100%" dy="1em" text-anchor="middle">{escape(words)}</text>'
+                line = f'<line x1="{at}" x2="{at}" y1="0" y2="100%"/>'
+                text = f'<text x="{at}" y="100%" dy="1em" text-anchor="middle">{escape(words)}</text>'
             else:
-                y = percent(down(scene, tick))
-                line = f'<line x1="0" x2="100%" y1="{y}" y2="{y}"/>'
-                text = f'<text y="{y}" dx="-4" dy=".35em" text-anchor="end">{escape(words)}</text>'
-                if axis["names"] and len(words) > 3:
-                    text = _upright(escape(words), down(scene, tick), len(axis["names"]) <= FEW)
-            parts.append(text if axis["names"] else line + text)
+                line = f'<line x1="0" x2="100%" y1="{at}" y2="{at}"/>'
+                text = f'<text y="{at}" dx="-4" dy=".35em" text-anchor="end">{escape(words)}</text>'
+                if names and len(words) > 3:
+                    text = _upright(escape(words), place, len(names) <= FEW)
+            parts.append(text if names else line + text)
     return "".join(parts)
 
 
-def _texts(scene: Scene, label: Scene) -> str:
-    rows, names, texts = label["rows"], label["names"], []
+def label_rows(scene: Scene, label: Scene) -> Iterator[tuple[float, float, str, str]]:
+    """The place and the words of each row that shows, and its colour if it has one of its own."""
+    rows, names = label["rows"], label["names"]
     for i, value in enumerate(rows["value"]):
         x, y = across(scene, rows["x"][i]), down(scene, rows["y"][i])
         if drawable(x, y) and not math.isnan(value):
             words = names[int(value)] if names else show(value, label["style"])
-            color = f' class="mv-c{rows["color"][i]:g}"' if "color" in rows else ""
-            texts.append(f'<text x="{percent(x)}" y="{percent(y)}"{color}>{escape(words)}</text>')
+            yield x, y, words, f"c{rows['color'][i]:g}" if "color" in rows else ""
+
+
+def _texts(scene: Scene, label: Scene) -> str:
+    texts = []
+    for x, y, words, color in label_rows(scene, label):
+        look = f' class="mv-{color}"' if color else ""
+        texts.append(f'<text x="{percent(x)}" y="{percent(y)}"{look}>{escape(words)}</text>')
     return "".join(texts)
 
 

@@ -1,0 +1,123 @@
+"""A plot's grid, ticks and axis titles, with the room that their words take."""
+
+import math
+from itertools import pairwise
+
+from metricviz.marks.scene import Scene
+from metricviz.render import still
+from metricviz.render.picture.lettering import Type
+from metricviz.render.picture.sheet import Block, Sheet, element, moved, number, stacked
+
+TICK, TITLE = Type(13, "muted"), Type(14, "muted")
+LEFT, RIGHT = 32, 6  # the least room beside a box
+LINE = 17  # the height of a line of ticks
+SLANT = math.sqrt(0.5)
+LONGEST = 150  # pixels of a name
+ARROW = 17  # with the space beside it
+Ticks = list[tuple[float, str]]
+
+
+def _ticks(scene: Scene, name: str, length: float) -> Ticks:
+    within = [(at, words) for at, words in still.ticks(scene, name) if -0.5 <= at <= 100.5]
+    return [(at * length / 100, words) for at, words in within]
+
+
+def _apart(ticks: Ticks, sizes: list[float], gap: float) -> bool:
+    spans = sorted((at, size) for (at, _), size in zip(ticks, sizes, strict=True))
+    return all(after - before >= (one + other) / 2 + gap for (before, one), (after, other) in pairwise(spans))
+
+
+def _thinned(ticks: Ticks, sizes: list[float], gap: float) -> Ticks:
+    """Every second one, or third, and so on, until none touches the next."""
+    every = next(n for n in range(1, len(ticks) + 2) if _apart(ticks[::n], sizes[::n], gap))
+    return ticks[::every]
+
+
+def _widths(ticks: Ticks) -> list[float]:
+    return [TICK.width(words) for _, words in ticks]
+
+
+def _turned(svg: str, x: float, y: float, degrees: int) -> str:
+    return element("g", svg, transform=f"translate({number(x)} {number(y)}) rotate({degrees})")
+
+
+class Axes:
+    """The box lies `left` of the panel's edge, and all is drawn from the box's top left corner."""
+
+    def __init__(self, sheet: Sheet, scene: Scene, panel: float, aspect: float, lowest: float) -> None:
+        self.sheet, self.scene, self.panel = sheet, scene, panel
+        ticks = _ticks(scene, "y", max((panel - LEFT - RIGHT) / aspect, lowest))
+        widths = _widths(ticks)
+        few = bool(scene["y"]["names"]) and len(ticks) <= still.FEW
+        self.upright = few and max(widths, default=0) > LEFT - 6 and _apart(ticks, widths, 8)
+        widest = 0 if self.upright else min(max(widths, default=0), LONGEST, panel / 3)
+        self.left = max(LEFT, math.ceil(widest) + 6)
+        self.width = panel - self.left - RIGHT
+        self.height = max(self.width / aspect, lowest)
+        self.x, self.y = _ticks(scene, "x", self.width), _ticks(scene, "y", self.height)
+
+    def grid(self) -> str:
+        steps = [f"M{number(x)} 0V{number(self.height)}" for x, _ in self.x if not self.scene["x"]["names"]]
+        steps += [f"M0 {number(y)}H{number(self.width)}" for y, _ in self.y if not self.scene["y"]["names"]]
+        return element("path", d="".join(steps), **self.sheet.paint("stroke", "grid")) if steps else ""
+
+    def beside(self) -> str:
+        texts = []
+        for y, words in _thinned(self.y, [TICK.size] * len(self.y), -2):
+            if self.upright:
+                words = TICK.cut(words, self.height)
+                half = TICK.width(words) / 2
+                inside = min(max(y, half), self.height - half)
+                texts.append(_turned(self.sheet.text(words, 0, 0, TICK, "middle"), -11, inside, -90))
+            else:
+                texts.append(self.sheet.text(TICK.cut(words, self.left - 5), -4, y, TICK, "end"))
+        return "".join(texts)
+
+    def _level(self, ticks: Ticks) -> Block:
+        texts = []
+        for x, words in ticks:
+            words = TICK.cut(words, self.panel)
+            half = TICK.width(words) / 2
+            inside = min(max(x, half - self.left), self.width + RIGHT + 10 - half)
+            texts.append(self.sheet.text(words, inside, 10, TICK, "middle"))
+        return Block("".join(texts), self.width, LINE + 2)
+
+    def _slanted(self) -> Block:
+        texts, longest = [], 0.0
+        for x, words in _thinned(self.x, [TICK.size] * len(self.x), 0):
+            words = TICK.cut(words, min(LONGEST, (x + self.left + 10) / SLANT))
+            longest = max(longest, TICK.width(words))
+            texts.append(_turned(self.sheet.text(words, 0, 0, TICK, "end"), x + 2, 7, -45))
+        return Block("".join(texts), self.width, 14 + longest * SLANT)
+
+    def below(self) -> Block:
+        widths = _widths(self.x)
+        if self.scene["x"]["names"] and not _apart(self.x, widths, 5):
+            return self._slanted()
+        return self._level(_thinned(self.x, widths, 5))
+
+    def _arrow(self, name: str, x: float) -> str:
+        """The way in which the numbers grow. Names have none."""
+        axis = self.scene[name]
+        if axis["names"]:
+            return ""
+        degrees = (0 if name == "x" else -90) + 180 * (axis["low"] > axis["high"])
+        path = element("path", d="M-5 0H5M2-3 5 0 2 3", fill="none", **self.sheet.paint("stroke", "muted"))
+        return _turned(path, x, 9.5, degrees)
+
+    def y_title(self) -> Block:
+        """From the panel's edge."""
+        indent = 0 if self.scene["y"]["names"] else ARROW - 4
+        words = self.sheet.paragraph(self.scene["texts"]["y"], TITLE, self.panel - indent)
+        svg = self._arrow("y", 4) + moved(words.svg, indent, 0) if words.svg else ""
+        return Block(svg, self.panel, max(words.height, 18) + 5)
+
+    def x_title(self) -> Block:
+        """From the panel's edge."""
+        room = self.panel - RIGHT - (0 if self.scene["x"]["names"] else ARROW - 2)
+        *first, last = TITLE.wrap(self.scene["texts"]["x"], room) or [""]
+        if not last:
+            return Block()
+        above, line = (self.sheet.lines(each, TITLE, "end") for each in (first, [last]))
+        both = stacked(above, Block(line.svg + self._arrow("x", 10), 0, line.height))
+        return Block(moved(both.svg, room, 0), self.panel, both.height)

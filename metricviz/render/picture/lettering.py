@@ -1,0 +1,86 @@
+"""The fonts of pictures, and how much room words take in them. `scripts/fonts.py` makes the files."""
+
+import json
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+FONTS = Path(__file__).with_name("fonts")
+FAMILIES = {
+    "sans": "'Metricviz Sans', 'Source Sans 3', 'Source Sans Pro', Calibri, sans-serif",
+    "serif": "'Metricviz Serif', 'Source Serif 4', Georgia, serif",
+}
+
+
+@cache
+def _metrics() -> Any:
+    return json.loads((FONTS / "metrics.json").read_text("utf-8"))
+
+
+def is_latin(characters: set[str]) -> bool:
+    """Whether the site's own, smaller fonts have them all."""
+    return characters <= set(_metrics()["latin"])
+
+
+def tidy(words: object) -> str:
+    """As HTML would show them, and with nothing that XML forbids."""
+    spaced = " ".join(str(words).split())
+    kept = (each for each in spaced if unicodedata.category(each) not in ("Cc", "Cs"))
+    return unicodedata.normalize("NFC", "".join(kept).replace("\ufffe", "").replace("\uffff", ""))
+
+
+@dataclass(frozen=True)
+class Type:
+    size: float
+    color: str = "ink"
+    weight: int = 400
+    family: str = "sans"
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    @property
+    def _widths(self) -> dict[str, int]:
+        widths: dict[str, int] = _metrics()["widths"][f"{self.family}-{self.weight}"]
+        return widths
+
+    def has(self, character: str) -> bool:
+        return character in self._widths
+
+    def width(self, words: str) -> float:
+        """Without kerning, which mostly narrows. A character that we lack counts as a square."""
+        widths = self._widths
+        return sum(widths.get(each, 1000) for each in tidy(words)) * self.size / 1000
+
+    def _fitting(self, words: str, room: float) -> int:
+        """How many of the first characters fit, or else one."""
+        for count, each in enumerate(words):
+            room -= self._widths.get(each, 1000) * self.size / 1000
+            if room < 0:
+                return max(count, 1)
+        return len(words)
+
+    def cut(self, words: str, room: float) -> str:
+        words = tidy(words)
+        if self.width(words) <= room + 0.01:
+            return words
+        return words[: self._fitting(words, room - self.width("…"))].rstrip(" ,;:") + "…"
+
+    def shrunk(self, words: str, room: float, least: float) -> Self:
+        """At the size at which the words fit, within reason."""
+        fitting = self.size * room / max(self.width(words), 1)
+        return self.but(size=max(least, min(self.size, fitting)))
+
+    def wrap(self, words: str, room: float) -> list[str]:
+        """A word is broken only if it is longer than a line."""
+        rest, lines = tidy(words), []
+        while rest:
+            end = self._fitting(rest, room + 0.01)
+            if end < len(rest):
+                pause = max(rest.rfind(" ", 0, end + 1), rest.rfind("-", 0, end) + 1)
+                end = pause if pause > 0 else end
+            lines.append(rest[:end])
+            rest = rest[end:].lstrip()
+        return lines

@@ -1,0 +1,101 @@
+"""A plot: its marks and labels between its axes, and its legend and note beneath."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from metricviz.marks.labels import Label
+from metricviz.marks.mark import Mark
+from metricviz.marks.plot import Plot
+from metricviz.marks.scene import Scene, only
+from metricviz.render import still
+from metricviz.render.picture.axes import RIGHT, Axes
+from metricviz.render.picture.lettering import Type
+from metricviz.render.picture.marks import plain
+from metricviz.render.picture.sheet import Block, Sheet, element, flowed, moved, stacked
+
+LABEL, INSET, KEY, NOTE = Type(14, weight=600), Type(13, weight=600), Type(14, "muted"), Type(13, "muted")
+LOWEST = 170  # a wide plot's height
+REACH = 24  # how far above or below its box a label may lie
+RAMP = 90
+_BEFORE = {"start": 0, "middle": 0.5, "end": 1}  # how much of a label lies before its point
+
+
+def _rows(scene: Scene, now: Scene) -> Iterator[tuple[float, float, str, str]]:
+    if "rows" in now:
+        yield from still.label_rows(scene, now)
+    elif still.drawable(now["x"], now["y"]):
+        yield still.across(scene, now["x"]), still.down(scene, now["y"]), now["text"], ""
+
+
+def _labels(sheet: Sheet, plot: Plot, scene: Scene, axes: Axes) -> str:
+    """One that would run off the panel is moved in, unless its point is off the panel too."""
+    texts, start, end = [], -axes.left, axes.width + RIGHT + 8
+    halo = {"stroke": sheet.hex("paper"), "stroke_width": 3, "stroke_linejoin": "round"}
+    for label, now in zip(only(plot, Label), scene["labels"], strict=True):
+        for across, down, words, color in _rows(scene, now):
+            x, y = across * axes.width / 100 + label.dx, down * axes.height / 100 + label.dy
+            if not (start <= x <= end and -REACH <= y <= axes.height + REACH):
+                continue
+            type = (LABEL if label.halo else INSET).but(color=color or label.color)
+            words = type.cut(words, end - start)
+            width, before = type.width(words), _BEFORE[label.align]
+            x = min(max(x, start + width * before), end - width * (1 - before))
+            if label.halo:  # SVG 1.1 has no paint-order
+                texts.append(sheet.text(words, x, y, type.but(color="paper"), label.align, **halo))
+            texts.append(sheet.text(words, x, y, type, label.align))
+    return "".join(texts)
+
+
+def _words(sheet: Sheet, words: str, room: float) -> Block:
+    return sheet.paragraph(words, KEY, room)
+
+
+def _ramp(sheet: Sheet, color: str, faintest: float) -> Block:
+    ends = enumerate((faintest, 1.0))
+    stops = "".join(element("stop", offset=at, stop_color=sheet.hex(color), stop_opacity=a) for at, a in ends)
+    fill = sheet.define("linearGradient", f"ramp-{sheet.hex(color)[1:]}", stops)
+    return Block(element("rect", y=4, width=RAMP, height=10, fill=fill), RAMP, 18)
+
+
+def _entry(sheet: Sheet, entry: dict[str, Any], texts: dict[str, str], width: float) -> Block:
+    if entry["scale"]:
+        title, low, high = (
+            _words(sheet, texts[f"{entry['text']}-{each}"], width) for each in ("title", "low", "high")
+        )
+        parts = [title, low, _ramp(sheet, entry["color"], entry["faintest"]), high]
+    else:
+        long = 28 if entry["long"] else 18
+        swatch = Block(moved(plain(sheet, entry["swatch"], long, 14), 0, 2), long, 18)
+        parts = [swatch, _words(sheet, texts[entry["text"]], width - long - 6)]
+    parts = [each for each in parts if each.svg]
+    line = flowed(parts, width, 5)
+    return Block(line.svg, min(width, sum(each.width + 5 for each in parts) - 5), line.height)
+
+
+def _note(sheet: Sheet, words: str, width: float) -> Block:
+    """Slanted as a browser would slant it, as the site has no italic sans."""
+    lines = [sheet.lines([line], NOTE) for line in NOTE.wrap(words, width - 3)]
+    slant = "translate(3 0) skewX(-12)"
+    return stacked(*(Block(element("g", each.svg, transform=slant), width, each.height) for each in lines))
+
+
+def aspect_of(plot: Plot) -> float:
+    aspect = float(plot.aspect)
+    return max(aspect, 0.1) if math.isfinite(aspect) and aspect > 0 else 1
+
+
+def plot_block(sheet: Sheet, plot: Plot, scene: Scene, width: float, wide: bool) -> Block:
+    axes = Axes(sheet, scene, width, aspect_of(plot), LOWEST if wide else 0)
+    marks, below = plain(sheet, still.marks(plot, scene), axes.width, axes.height), axes.below()
+    inside = axes.grid() + axes.beside() + moved(below.svg, 0, axes.height) + marks
+    box = moved(inside + _labels(sheet, plot, scene, axes), axes.left, 0)
+    entries = [_entry(sheet, each, scene["texts"], width) for each in still.legend(only(plot, Mark), scene)]
+    return stacked(
+        axes.y_title(),
+        Block(box, width, axes.height + below.height),
+        axes.x_title(),
+        Block(height=3 if entries else 0),
+        flowed(entries, width, 12),
+        _note(sheet, scene["texts"]["note"], width),
+    )

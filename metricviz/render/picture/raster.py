@@ -1,0 +1,10 @@
+"""SVG to PNG, with our own fonts only, so that the bytes are the same on any machine."""
+
+import resvg_py
+
+from metricviz.render.picture.lettering import FONTS
+
+
+def png(svg: str, scale: float = 1) -> bytes:
+    fonts = [str(each) for each in sorted(FONTS.glob("*.ttf"))]
+    return resvg_py.svg_to_bytes(svg, skip_system_fonts=True, font_files=fonts, zoom=float(scale))

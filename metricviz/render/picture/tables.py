@@ -1,0 +1,105 @@
+"""A table of counts. A cell that can be typed in is drawn like any other."""
+
+from metricviz.marks.panels import Cell, Table
+from metricviz.marks.scene import Scene
+from metricviz.render.picture.lettering import Type
+from metricviz.render.picture.sheet import Block, Sheet, element, moved, number, stacked
+from metricviz.text import show
+
+HEADING, TAG, VALUE, DENSE = Type(14, "muted"), Type(13, weight=600), Type(17), Type(13)
+ROOMY = 4  # a matrix of more columns is dense
+LONGEST = 120  # pixels of a heading that has one line
+SMALLEST = 6
+
+
+def _texts(table: Table, scene: Scene) -> list[list[str]]:
+    def words(cell: Cell) -> str:
+        return cell.text if isinstance(cell.text, str) else show(cell.text, cell.style)
+
+    return [
+        [scene["texts"].get(f"cell{i}-{j}") or words(cell) for j, cell in enumerate(row)]
+        for i, row in enumerate(table.grid.values())
+    ]
+
+
+def _fitted(sheet: Sheet, words: str, type: Type, room: float, anchor: str) -> Block:
+    """Shrunk a little before a word is broken."""
+    longest = max(words.split(), key=type.width, default="")
+    type = type.shrunk(longest, room, 0.7 * type.size)
+    return sheet.lines(type.wrap(words, room), type, anchor, leading=1.2)
+
+
+class _Grid:
+    def __init__(self, sheet: Sheet, table: Table, width: float) -> None:
+        self.sheet, self.table, self.width = sheet, table, width
+        self.dense = table.cells is not None and len(table.columns) > ROOMY
+        self.gap, count = 1 if self.dense else 3, max(len(table.columns), *map(len, table.grid.values()), 1)
+        self.heading = HEADING.but(size=13) if self.dense else HEADING
+        headings = [str(each) for each in table.grid]
+        whole = headings if self.dense else [word for each in headings for word in each.split()]
+        widest = min(max(map(self.heading.width, whole), default=0), LONGEST, width / 3)
+        self.left = max(widest + 8, 0 if self.dense else 0.18 * width)
+        self.step = (width - self.left + self.gap) / count
+        self.room = self.step - self.gap
+
+    def _middle(self, column: int) -> float:
+        return self.left + column * self.step + self.room / 2
+
+    def _turned(self, names: list[str]) -> Block:
+        type = self.heading.but(size=max(SMALLEST, min(13, self.step)))
+        names = [type.cut(each, LONGEST) for each in names]
+        height = max(map(type.width, names)) + 6
+        texts = "".join(self.sheet.text(each, 4, self._middle(j), type) for j, each in enumerate(names))
+        turn = f"translate(0 {number(height)}) rotate(-90)"
+        return Block(element("g", texts, transform=turn), self.width, height)
+
+    def columns(self) -> Block:
+        names = [str(each) for each in self.table.columns]
+        if self.dense and max(map(self.heading.width, names)) > self.room - 2:
+            return self._turned(names)
+        blocks = [_fitted(self.sheet, each, self.heading, self.room - 2, "middle") for each in names]
+        height = max((each.height for each in blocks), default=0)
+        svg = "".join(moved(each.svg, self._middle(j), height - each.height) for j, each in enumerate(blocks))
+        return Block(svg, self.width, height + 5)
+
+    def _words(self, cell: Cell, words: str) -> Block:
+        color, strong = cell.color or "ink", bool(cell.part or cell.edit)
+        color = color if color in self.sheet.colours else "ink"
+        type = (DENSE if self.dense else VALUE).but(color=color, weight=600 if strong else 400)
+        tag = _fitted(self.sheet, cell.tag, TAG.but(color=color), self.room - 4, "middle")
+        if not self.dense:
+            return stacked(tag, _fitted(self.sheet, words, type, self.room - 4, "middle"))
+        type = type.but(color="muted", weight=400) if words == "0" else type
+        type = type.shrunk(words, self.room - 2, SMALLEST)
+        return stacked(tag, self.sheet.lines([type.cut(words, self.room)], type, "middle"))
+
+    def _wash(self, cell: Cell, words: str) -> dict[str, str]:
+        if not (cell.part or cell.edit):
+            return {}
+        if self.dense and words == "0":
+            return self.sheet.paint("fill", "grid", 0.5)
+        color = cell.color if cell.color in self.sheet.colours else "ink"
+        return self.sheet.paint("fill", color, 0.12 if self.dense else 0.09)
+
+    def row(self, heading: str, cells: list[Cell], texts: list[str]) -> Block:
+        if self.dense:
+            name = self.sheet.lines([self.heading.cut(heading, self.left - 7)], self.heading, "end")
+        else:
+            name = _fitted(self.sheet, heading, self.heading, self.left - 7, "end")
+        blocks = [self._words(cell, words) for cell, words in zip(cells, texts, strict=True)]
+        tallest = max(each.height for each in [name, *blocks])
+        roomy = 24 if any(cell.edit for cell in cells) else 14
+        height = max(tallest, min(30, self.room)) if self.dense else tallest + roomy
+        svg = moved(name.svg, self.left - 6, (height - name.height) / 2)
+        for j, (cell, words, block) in enumerate(zip(cells, texts, blocks, strict=True)):
+            if wash := self._wash(cell, words):
+                size = {"width": self.room, "height": float(height), "rx": 2 if self.dense else 4}
+                svg += element("rect", x=self.left + j * self.step, **size, **wash)
+            svg += moved(block.svg, self._middle(j), (height - block.height) / 2)
+        return Block(svg, self.width, height + self.gap)
+
+
+def table_block(sheet: Sheet, table: Table, scene: Scene, width: float) -> Block:
+    grid, rows = _Grid(sheet, table, width), zip(table.grid.items(), _texts(table, scene), strict=True)
+    drawn = [grid.row(str(heading), list(cells), texts) for (heading, cells), texts in rows]
+    return stacked(Block(height=6), grid.columns(), *drawn)
