@@ -1,26 +1,58 @@
-"""LaTeX between dollars or backslashed brackets, turned into MathML."""
+"""Finds a page's formulas and its references to equations, and leaves a node for each."""
 
 import re
-from functools import cache, partial
+from dataclasses import dataclass
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
-from math_core import LatexError, LatexToMathML
+from markdown_it.token import Token
+from mdit_py_plugins.amsmath import RE_OPEN
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from metricviz.errors import Mistake
-from metricviz.markdown.math_font import fit_to_font
-from metricviz.markdown.parsing import line_place, line_text, warn, with_lines
+from metricviz.markdown import math_blocks
+from metricviz.markdown.latex_macros import only_defines
+from metricviz.markdown.mathml import REFERENCE
+from metricviz.markdown.mathml import mathml as mathml
+from metricviz.markdown.parsing import warn, with_lines
 
 #: For each token type, whether it is set as a display.
-DISPLAYED = {"math_inline": False, "math_inline_double": True, "math_block": True}
-DEEPEST_FORMULA = 1000  # math-core recurses, and a stack overflow would end the process
+DISPLAYED = {"math_inline": False, "math_inline_double": True, "math_block": True, "amsmath": True}
+#: A \text{...} whose formulas' dollars do not end the formula around it.
+TEXT_WITH_MATH = r"\\(?:text[a-z]*|mbox)\{(?:[^{}$]|\{[^{}$]*\}|\$[^$]+\$)*+\}"
+_NESTED_DOLLARS = re.compile(rf"(?<!\d)\$(?!\s)(?P<latex>(?:{TEXT_WITH_MATH}|\\.|[^$\\])++)(?<!\s)\$(?!\d)")
 _BRACKETS = re.compile(r"\\\((?P<inline>.+?)\\\)|\\\[(?P<display>.+?)\\\]", re.DOTALL)
+_ENVIRONMENT = re.compile(RE_OPEN + r".*?\\end\{\1\2\}", re.DOTALL)
 _PRICE_BEFORE_CODE = re.compile(r"\$[^$`]*`")
 _PERCENT = re.compile(r"(?<!\\)%")
 _PERCENTAGE = re.compile(r"\d ?%")
+
+
+@dataclass(frozen=True, eq=False)
+class Math:
+    latex: str
+    display: bool
+    label: str = ""
+    undelimited: bool = False  # no dollars or brackets say that it is LaTeX, so it may be meant as text
+
+
+@dataclass(frozen=True)
+class EquationReference:
+    label: str
+    typed: str
+
+
+def _formula_at(state: StateInline) -> tuple[str, str, int] | None:
+    """The token type, the LaTeX and the end of a formula that dollarmath would miss or cut short."""
+    where = (state.src, state.pos, state.posMax)
+    if found := _BRACKETS.match(*where):
+        return "math_inline" if found["inline"] else "math_inline_double", found[0][2:-2], found.end()
+    if found := _ENVIRONMENT.match(*where):
+        return "amsmath", found[0], found.end()
+    if (found := _NESTED_DOLLARS.match(*where)) and "$" in found["latex"]:
+        return "math_inline", found["latex"], found.end()
+    return None
 
 
 def _inline_rule(state: StateInline, silent: bool) -> bool:
@@ -28,41 +60,60 @@ def _inline_rule(state: StateInline, silent: bool) -> bool:
         state.pending += "" if silent else "$"
         state.pos += 1
         return True
-    match = _BRACKETS.match(state.src, state.pos, state.posMax)
-    if not match:
+    if state.src[state.pos] not in "$\\" or not (found := _formula_at(state)):
+        return False
+    kind, latex, state.pos = found
+    if not silent:
+        state.push(kind, "math", 0).content = latex
+    return True
+
+
+def _reference_rule(state: StateInline, silent: bool) -> bool:
+    """markdown-it has already taken the parenthesis before it for text."""
+    if state.src[state.pos] != "\\" or state.linkLevel:
+        return False
+    opened = not silent and state.pending.endswith("(") and REFERENCE.match(state.src, state.pos - 1)
+    found = opened or REFERENCE.match(state.src, state.pos, state.posMax)
+    if not found:
         return False
     if not silent:
-        state.push("math_inline" if match["inline"] else "math_inline_double", "math", 0).content = match[0][
-            2:-2
-        ]
-    state.pos = match.end()
+        state.pending = state.pending[:-1] if opened else state.pending
+        token = state.push("equation_reference", "", 0)
+        token.content, token.meta["node"] = found[0], EquationReference(found["label"].strip(), found[0])
+    state.pos = found.end()
     return True
 
 
-def _block_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A display whose opening stands alone on its line, so that no line of it reads as a list."""
+def _take_labels(children: list[Token]) -> None:
+    """Of the displays inside a paragraph, where the label ends their line."""
+    for formula, text, after in zip(children, children[1:], [*children[2:], None], strict=False):
+        is_last = text.type == "text" and (after is None or after.type.endswith("break"))
+        if formula.markup == "$$" and is_last and (found := re.fullmatch(math_blocks.LABEL, text.content)):
+            formula.info, text.content = found["label"], ""
 
-    text = partial(line_text, state)
-    closing = {"\\[": "\\]", "$$": "$$"}.get(text(start))
-    if closing is None or state.is_code_block(start):
-        return False
-    last = next((i for i in range(start + 1, end) if not text(i) or closing in text(i)), end)
-    closed = last < end and closing in text(last)
-    if state.parentType == "paragraph" and silent and not closed:
-        return False  # it ends a display that began inside this paragraph
-    if closed and not text(last).endswith(closing):
-        return False
-    if silent:
-        return True
-    if closed:
-        token = state.push("math_block", "math", 0)
-        token.content = "\n".join(map(text, range(start + 1, last + 1))).removesuffix(closing)
-        token.map = [start + 1, last]
-    else:
-        message = f'this formula is never closed. End it with "{closing}", before any empty line.'
-        state.env["mistakes"].append(Mistake(message, line_place(state.env, start)))
-    state.line = last + closed
-    return True
+
+def _shows_nothing(token: Token) -> bool:
+    if token.type in DISPLAYED:
+        return only_defines(token.content)
+    return token.type == "softbreak" or (token.type == "text" and not token.content.strip())
+
+
+def _leave_nodes(state: StateCore) -> None:
+    for block in state.tokens:
+        _take_labels(block.children or [])
+    for token, _ in with_lines(state.tokens):
+        if token.type == "fence" and token.info.strip() == "math":
+            token.type, token.info = "amsmath", ""
+            token.map = token.map and [token.map[0] + 1, token.map[1]]
+        if token.type in DISPLAYED:
+            token.meta["node"] = Math(
+                token.content, DISPLAYED[token.type], token.info, token.type == "amsmath"
+            )
+    for (opening, inline), closing in zip(pairwise(state.tokens), state.tokens[2:], strict=False):
+        if opening.type == "paragraph_open" and inline.children and all(map(_shows_nothing, inline.children)):
+            opening.hidden = closing.hidden = (
+                any(each.type in DISPLAYED for each in inline.children) or opening.hidden
+            )
 
 
 def _check_percent_signs(state: StateCore) -> None:
@@ -84,47 +135,13 @@ def math_plugin(md: MarkdownIt) -> None:
         double_inline=True,
     )
     md.inline.ruler.before("math_inline", "math_brackets", _inline_rule)
-    md.block.ruler.before("math_block", "math_alone", _block_rule, {"alt": ["paragraph"]})
+    md.inline.ruler.before("math_inline", "equation_reference", _reference_rule)
+    for rule in (
+        math_blocks.labelled_rule,
+        math_blocks.display_rule,
+        math_blocks.environment_rule,
+        math_blocks.definition_rule,
+    ):
+        md.block.ruler.before("math_block", f"math_{rule.__name__}", rule, {"alt": ["paragraph"]})
+    md.core.ruler.push("math_nodes", _leave_nodes)
     md.core.ruler.push("percent_signs", _check_percent_signs)
-
-
-@cache
-def _converter() -> LatexToMathML:
-    return LatexToMathML(fancy_error=False)
-
-
-def _depth(latex: str) -> int:
-    """At least as deep as the groups go, counting each command as the argument of one just before it."""
-    deepest = groups = commands = 0
-    for token in re.findall(r"\\[a-zA-Z]+|\\.|\S", latex):
-        groups += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
-        commands = commands + 1 if token.startswith("\\") else 0
-        deepest = max(deepest, groups + commands)
-    return deepest
-
-
-def is_latex(text: str) -> bool:
-    try:
-        mathml(text, display=False)
-    except Mistake:
-        return False
-    return True
-
-
-def mathml(latex: str, display: bool) -> str:
-    if _depth(latex) > DEEPEST_FORMULA:
-        raise Mistake(f"this formula is nested more than {DEEPEST_FORMULA} levels deep. Split it up.")
-    try:
-        html = _converter().convert_with_local_state(latex.strip(), displaystyle=display)
-    except LatexError as error:
-        cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
-        shown = " ".join(latex.split())
-        raise Mistake(
-            f'bad LaTeX in "{shown}": {cause}. Mend it, or write \\$ for a plain dollar sign.'
-        ) from None
-    html = fit_to_font(html)
-    return (
-        f'<span class="mv-math" tabindex="0" role="group" aria-label="Formula">{html}</span>'
-        if display
-        else html
-    )

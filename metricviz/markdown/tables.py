@@ -7,7 +7,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit, table
 from markdown_it.token import Token
 
-from metricviz.markdown.math import is_latex
+from metricviz.markdown.math import TEXT_WITH_MATH
+from metricviz.markdown.mathml import is_latex
 from metricviz.markdown.parsing import line_text, warn
 
 HIDDEN = "\0"  # a bar that divides no cells; markdown-it lets no NUL into the source
@@ -15,9 +16,9 @@ _RULER = re.compile(r"[-:|][-:|\s]+")
 _BARE_BAR = re.compile(r"(?<!\\)\|")
 _ESCAPED_BAR = re.compile(r"(?<!\\)\\\|")
 _SPAN = re.compile(
-    r"""(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)
+    rf"""(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)
     | \$\$(?P<display>[^$]+)\$\$
-    | (?<![\w\\])\$(?!\s)(?P<inline>(?:\\.|[^$`\\])+)(?<!\s)\$(?!\d)
+    | (?<![\w\\])\$(?!\s)(?P<inline>(?:{TEXT_WITH_MATH}|\\.|[^$`\\])++)(?<!\s)\$(?!\d)
     | \\\((?P<round>.+?)\\\)
     | \\\[(?P<square>.+?)\\\]""",
     re.VERBOSE,

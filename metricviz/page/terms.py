@@ -8,9 +8,9 @@ from markupsafe import Markup
 from metricviz.data.sample import Sample
 from metricviz.errors import Mistake, unknown
 from metricviz.markdown.document import highlight
-from metricviz.markdown.math import mathml
 from metricviz.markdown.nodes import Directive
 from metricviz.page.context import Context
+from metricviz.page.equations import formula_html
 from metricviz.page.fragment import Fragment
 from metricviz.page.listings import source_of
 from metricviz.page.panels import panels_of
@@ -47,7 +47,7 @@ def formula(context: Context, directive: Directive) -> Fragment:
         terms.append(_attributes(context, figure, term[1].replace(",", " ").split(), sample)[0])
         return f"{{\\color[RGB]{{1,2,{len(terms) - 1}}}"
 
-    html = mathml(_TERM.sub(painted, directive.text), display=True)
+    html = formula_html(context, directive, display=True, edit=lambda latex: _TERM.sub(painted, latex))
     html = _PAINTED.sub(lambda paint: terms[int(paint[1], 16)], html)
     value = output(context.project, sample, metric)
     working = context.project.formulas(sample).sentence(metric, "working") if metric.working else None

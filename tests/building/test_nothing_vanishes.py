@@ -9,7 +9,7 @@ from support import article
 from metricviz.errors import Mistakes, Place
 from metricviz.markdown.document import _parser
 from metricviz.markdown.front_matter import split
-from metricviz.markdown.math import mathml
+from metricviz.markdown.mathml import mathml
 from metricviz.page.essay import page
 from metricviz.page.project import Project
 

@@ -1,0 +1,130 @@
+"""LaTeX to MathML, through math-core."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from html import escape, unescape
+
+from math_core import LatexError, LatexToMathML
+
+from metricviz.errors import Mistake
+from metricviz.markdown.latex_macros import Macros
+from metricviz.markdown.latex_rewrites import ASIDE, END, GAP, LINK, rewrite
+from metricviz.markdown.latex_rows import Row, find_rows
+from metricviz.markdown.latex_tokens import BadLatex, Tokens, join, tokenize
+from metricviz.markdown.math_font import fit_to_font
+
+DEEPEST_FORMULA = 1000  # math-core recurses, and a stack overflow would end the process
+#: In parentheses of the author's own, a \ref needs no second pair.
+REFERENCE = re.compile(r"(?P<open>\((?=\\ref\b))?\\(?:eq)?ref\s*\{(?P<label>[^{}]*)\}(?(open)\))")
+_LINK = re.compile(f"{LINK}([0-9]+){END}")
+_MARKED_ROW = r"<mtr>(?:<mtd[^>]*></mtd>)?<mtd[^>]*><mtext>{}</mtd>(?:<mtd[^>]*></mtd>)*</mtr>"
+_GAP_ROW = re.compile(_MARKED_ROW.format(GAP + r"([\w.]+)</mtext>"))
+_ASIDE_ROW = re.compile(_MARKED_ROW.format(ASIDE + "</mtext>(.*?)"))
+_ROW = re.compile(
+    r'<mtr><mtd style="width: (?P<margin>[\d.]+%)"></mtd>(?P<cells>.*?)'
+    r'<mtd style="width: [\d.]+%[^"]*">(?:<mtext>(?P<row>\d+)</mtext>)?</mtd></mtr>'
+)
+
+
+@cache
+def _converter(tolerant: bool = False) -> LatexToMathML:
+    return LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, ignore_unknown_commands=tolerant)
+
+
+def _depth(latex: str) -> int:
+    """At least as deep as the groups go, counting each command as the argument of one just before it."""
+    deepest = groups = commands = 0
+    for token in re.findall(r"\\[a-zA-Z]+|\\.|\S", latex):
+        groups += (token in ("{", r"\left", r"\begin")) - (token in ("}", r"\right", r"\end"))
+        commands = commands + 1 if token.startswith("\\") else 0
+        deepest = max(deepest, groups + commands)
+    return deepest
+
+
+@contextmanager
+def reading(typed: str) -> Iterator[None]:
+    """Tells what goes wrong inside as a mistake in this formula."""
+    try:
+        yield
+    except RecursionError:
+        raise Mistake("this formula is nested too deep. Split it up.") from None
+    except (LatexError, BadLatex) as error:
+        cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
+        shown = " ".join(typed.split())
+        raise Mistake(
+            f'bad LaTeX in "{shown}": {cause}. Mend it, or write \\$ for a plain dollar sign.'
+        ) from None
+
+
+def _converted(latex: str, display: bool, tolerant: bool = False) -> str:
+    if _depth(latex) > DEEPEST_FORMULA:
+        raise Mistake(f"this formula is nested more than {DEEPEST_FORMULA} levels deep. Split it up.")
+    plain = join(rewrite(tokenize(latex))).strip()
+    return _converter(tolerant).convert_with_local_state(plain, displaystyle=display)
+
+
+def _with_numbers(html: str, rows: Sequence[Row]) -> str:
+    """The row is the anchor, so that a link to a wide equation shows its start."""
+
+    def numbered(found: re.Match[str]) -> str:
+        row = rows[int(found["row"])] if found["row"] else Row(counted=False)
+        first, *others = [f' id="{escape(label)}"' for label in row.labels] or [""]
+        aliases = "".join(f"<mspace{each}></mspace>" for each in others)
+        number = f"<mtext>{escape(row.shown)}</mtext>" if row.shown else ""
+        margin = f'style="width: {found["margin"]}"'
+        return (
+            f'<mtr{first}><mtd {margin} class="mv-equation-margin">{aliases}</mtd>{found["cells"]}'
+            f'<mtd {margin} class="mv-equation-number">{number}</mtd></mtr>'
+        )
+
+    return _ROW.sub(numbered, html)
+
+
+def typeset(latex: str, display: bool, rows: Sequence[Row], link: Callable[[str], str]) -> str:
+    """For LaTeX that has no macros left. `link` gives the HTML of a reference to a label."""
+    links: list[str] = []
+
+    def marked(reference: re.Match[str]) -> str:
+        links.append(link(reference["label"].strip()))
+        return rf"{{\text{{{LINK}{len(links) - 1}{END}}}}}"
+
+    html = _converted(REFERENCE.sub(marked, latex.replace(LINK, "")), display)
+    html = _GAP_ROW.sub(r'<mtr><mtd style="padding: \1 0 0"></mtd></mtr>', html)
+    html = _ASIDE_ROW.sub(r'<mtr><mtd columnspan="99" class="mv-equation-aside">\1</mtd></mtr>', html)
+    html = fit_to_font(_with_numbers(html, rows))
+    html = _LINK.sub(lambda mark: links[int(mark[1])], html)
+    if not display:
+        return html
+    return f'<span class="mv-math" tabindex="0" role="group" aria-label="Formula">{html}</span>'
+
+
+def _alone(latex: str) -> tuple[Tokens, list[Row]]:
+    return find_rows(Macros().expand(latex))
+
+
+def mathml(latex: str, display: bool) -> str:
+    """A formula that is on no page, and so has no numbers and no links."""
+    with reading(latex):
+        tokens, rows = _alone(latex)
+        return typeset(join(tokens), display, rows, lambda _: "(??)")
+
+
+def is_latex(text: str) -> bool:
+    """An unknown command may be one of the page's macros."""
+    try:
+        with reading(text):
+            _converted(join(_alone(text)[0]), display=False, tolerant=True)
+    except Mistake:
+        return False
+    return True
+
+
+def plain_text(tag: str) -> str:
+    r"""What a `\tag` reads as. It is text, though many write `\tag{\star}`."""
+    try:
+        html = _converted(rf"\text{{{tag}}}", display=False)
+    except LatexError:
+        html = _converted(tag, display=False)
+    return unescape(re.sub(r"<[^>]*>", "", html)).replace("\xa0", " ").strip()

@@ -1,0 +1,121 @@
+"""Reads a page's formulas in order, for their macros, their numbers and their labels."""
+
+import re
+from dataclasses import dataclass, field
+
+from metricviz.errors import Mistake, Place
+from metricviz.markdown.latex_macros import COMMAND, Macros, macro_of
+from metricviz.markdown.latex_rows import Row, find_rows
+from metricviz.markdown.latex_tokens import Tokens, is_blank, join
+from metricviz.markdown.math import Math
+from metricviz.markdown.mathml import plain_text, reading
+from metricviz.markdown.nodes import Directive, Role
+from metricviz.page.context import Context
+
+
+@dataclass
+class Expanded:
+    """A formula with no macros left in it, or the mistake that stopped that."""
+
+    typed: str
+    place: Place
+    latex: str = ""
+    rows: list[Row] = field(default_factory=list)
+    mistake: Mistake | None = None
+
+    def place_of(self, label: str) -> Place:
+        found = re.search(rf"[{{]\s*{re.escape(label)}\s*[}}]", self.typed)
+        return Place(
+            self.place.file, self.place.line + self.typed.count("\n", 0, found.start() if found else 0)
+        )
+
+
+def _front_matter_macros(context: Context) -> Macros:
+    """Other tools write `math: true` to switch formulas on, which they always are here."""
+    macros, entry = Macros(), context.text.entries.get("math")
+    if entry is None or isinstance(entry.value, str):
+        return macros
+    for key, each in entry.value.items() if isinstance(entry.value, dict) else [("", entry)]:
+        name = key if key.startswith("\\") else f"\\{key}"
+        body = each.value.get("macro", each).value if isinstance(each.value, dict) else each.value
+        if COMMAND.fullmatch(name) and isinstance(body, str) and not re.search("[\a\b\f\r\v\x1b]", body):
+            macros.defined[name] = macro_of(body)
+        else:
+            advice = r"Write it in single quotes, as '\R': '\mathbb{R}'."
+            context.mistakes.warn(f'this macro under "math" cannot be read. {advice}', each.place)
+    return macros
+
+
+class Numbering:
+    def __init__(self, context: Context) -> None:
+        self.formulas: dict[object, Expanded] = {}  # by node or directive, or by a role with its place
+        self.labelled: dict[str, Row] = {}
+        self._context, self._macros, self._count = context, _front_matter_macros(context), 0
+        for each, place in context.found:
+            if isinstance(each, Math):
+                self._add(each, [each.latex], place, each.label)
+            elif isinstance(each, Role) and each.name == "math":
+                self._add((each.content, place), [each.content], place)
+            elif isinstance(each, Directive) and each.name == "formula":
+                self._add(each, [each.text], place)
+            elif isinstance(each, Directive) and each.name == "math":
+                self._add_directive(each)
+
+    def _add_directive(self, directive: Directive) -> None:
+        options = directive.options
+        parts = [directive.text] if "nowrap" in options else re.split(r"\n\s*\n", directive.text)
+        counted = "enumerated" in options if "enumerated" in directive.places else None
+        label = options.get("label", options.get("name", ""))
+        self._add(directive, [directive.argument, *parts], directive.place, label, counted)
+
+    def _add(
+        self, key: object, parts: list[str], place: Place, label: str = "", counted: bool | None = None
+    ) -> None:
+        typed = (
+            key.argument + "\n" * (len(key.places) + 1) + key.text if isinstance(key, Directive) else parts[0]
+        )
+        formula = self.formulas[key] = Expanded(
+            key.text if len(parts) == 1 and isinstance(key, Directive) else typed, place
+        )
+        try:
+            with reading(formula.typed):
+                tokens = self._expanded(parts)
+                if not is_blank(tokens):
+                    tokens, formula.rows = find_rows(tokens, label, counted)
+                    formula.latex = join(tokens)
+                for row in formula.rows:
+                    self._number(row)
+        except Mistake as mistake:
+            formula.mistake = mistake
+            formula.rows = [
+                Row(True, [label, *re.findall(r"\\label\{([^{}]+)\}", typed)][not label :], number="??")
+            ]
+        for row in formula.rows:
+            row.labels = [each for each in row.labels if self._claim(each, row, key, formula.place_of(each))]
+
+    def _expanded(self, parts: list[str]) -> Tokens:
+        """Several formulas become the rows of one."""
+        shown = [tokens for tokens in map(self._macros.expand, parts) if not is_blank(tokens)]
+        result: Tokens = []
+        for tokens in shown:
+            is_broken = not result or join(result).rstrip().endswith(r"\\")
+            result += tokens if is_broken else [r"\\", *tokens]
+        return result
+
+    def _number(self, row: Row) -> None:
+        if row.tag is not None:
+            row.number = plain_text(row.tag)
+        elif row.counted:
+            self._count += 1
+            row.number = str(self._count)
+
+    def _claim(self, label: str, row: Row, owner: object, place: Place) -> bool:
+        if label in self.labelled or self._context.labels.get(label, owner) is not owner:
+            message = (
+                f'the label "{label}" is already in use on this page. Choose another, such as "{label}-2".'
+            )
+            self._context.mistakes.warn(message, place)
+            return False
+        if label:
+            self.labelled[label] = row
+        return bool(label)
