@@ -40,6 +40,7 @@ def run_mkdocs(config: MkDocsConfig, output: Path, serve_url: str | None = None)
     """Build into a folder of our own. Returns the warnings, or raises them if the build is strict."""
     site_dir, strict = config.site_dir, config.strict
     config.site_dir, config.strict = str(output), False  # MkDocs would only count the warnings
+    plugin_of(config).previewing = serve_url is not None
     try:
         with mkdocs_complaints(Path(config.config_file_path), Path(config.docs_dir)) as logged:
             build(config, serve_url=serve_url)

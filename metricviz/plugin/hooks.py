@@ -7,9 +7,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from metricviz.errors import BuildError
+from metricviz.plugin.blog import Blog
+from metricviz.plugin.drafts import set_drafts_aside
 from metricviz.plugin.site import Site
 
 log = logging.getLogger("mkdocs.plugins.metricviz")
@@ -17,12 +20,19 @@ log = logging.getLogger("mkdocs.plugins.metricviz")
 
 class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     _site: Site
+    _blog: Blog
+    previewing = False
 
     def on_config(self, config: MkDocsConfig) -> None:
         self._site = Site(config)
 
     def on_files(self, files: Files, /, **_: Any) -> Files:
+        if self._site.own_theme:
+            set_drafts_aside(files)
         return self._site.add_files(files)
+
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        self._blog = Blog(self._site, nav)
 
     def on_pre_page(self, page: Page, /, **_: Any) -> None:
         if self._site.own_theme:
@@ -36,6 +46,7 @@ class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
     def on_env(self, env: Any, /, **_: Any) -> None:
         self._site.conclude(env)
+        self._blog.conclude(env, self.previewing)
         for warning in self._site.mistakes.warnings:
             log.warning(warning)
         if self._site.mistakes:
@@ -43,6 +54,9 @@ class MetricvizPlugin(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
 
     def on_post_page(self, output: str, /, *, page: Page, **_: Any) -> str:
         return self._site.finish(output, page)
+
+    def on_post_build(self, **_: Any) -> None:
+        self._blog.write_index()
 
     def on_serve(self, server: Any, /, **_: Any) -> None:
         for path in (

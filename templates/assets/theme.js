@@ -11,6 +11,13 @@
       action();
     } catch {}
   };
+  /** On Escape, or when the reader turns to something else. @param {Event} event */
+  const closeMenu = (event) => {
+    const menu = document.querySelector(".masthead .menu[open]");
+    const escaped = event instanceof KeyboardEvent && event.key === "Escape";
+    if (escaped) menu?.querySelector("summary")?.focus();
+    if (menu && (escaped || !event.composedPath().includes(menu))) menu.removeAttribute("open");
+  };
 
   // Fonts that arrive after the first layout cost a second one. From disk, a preload would be refused.
   const fonts = location.protocol.startsWith("http") && document.currentScript?.dataset.fonts;
@@ -33,6 +40,9 @@
     attempt(() => localStorage.setItem(KEY, root.dataset.theme ?? ""));
     mark();
   });
+  for (const type of ["pointerdown", "focusin", "keydown"]) {
+    addEventListener(type, closeMenu, true);
+  }
   addEventListener("beforeprint", () => {
     const folded = [...document.querySelectorAll("details")].filter((each) => !each.open);
     for (const each of folded) each.open = true;

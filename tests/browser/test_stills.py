@@ -89,8 +89,8 @@ def test_without_javascript(new_reader, site):
     page.goto((site / "geometry.html").as_uri())
     assert_complete(page)
     page.emulate_media(media="print")
-    assert page.locator("details p").first.bounding_box()["height"] > 10
-    assert page.locator("details").first.bounding_box()["height"] > 70
+    assert page.locator("article details p").first.bounding_box()["height"] > 10
+    assert page.locator("article details").first.bounding_box()["height"] > 70
 
 
 def test_when_bokeh_fails_to_load(new_reader, site):

@@ -1,0 +1,31 @@
+"""`draft: true` in a page's front matter does what `draft_docs` does in mkdocs.yml."""
+
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+
+from metricviz.errors import Mistakes
+from metricviz.markdown import front_matter
+
+
+def _says_draft(file: File) -> bool:
+    """What is wrong with the file is told when it is rendered."""
+    try:
+        text = file.content_string
+    except (OSError, ValueError):
+        return False
+    return "draft" in text and front_matter.split(text, file.src_uri, Mistakes()).meta.get("draft") is True
+
+
+def set_drafts_aside(files: Files) -> None:
+    for file in files.documentation_pages():
+        if _says_draft(file):
+            file.inclusion = InclusionLevel.DRAFT
+
+
+def is_draft(page: Page) -> bool:
+    return page.file.inclusion is InclusionLevel.DRAFT
+
+
+def is_built(page: Page) -> bool:
+    """Once the pages are rendered. A draft is built only for the preview."""
+    return page.content is not None

@@ -1,0 +1,54 @@
+"""A post is a page with a date."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from mkdocs.structure.pages import Page
+
+from metricviz.plugin.drafts import is_built, is_draft
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    url: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Post:
+    page: Page
+    date: datetime.date
+    title: str
+    description: str
+    authors: list[Author]
+    draft: bool
+
+
+def _date(stated: object) -> datetime.date | None:
+    """Under another theme nothing has checked it."""
+    try:
+        return datetime.datetime.fromisoformat(str(stated)).date()
+    except ValueError:
+        return None
+
+
+def _authors(meta: Any) -> list[Author]:
+    stated = meta.get("authors") or meta.get("author") or []
+    authors = []
+    for each in stated if isinstance(stated, list) else [stated]:
+        details = each if isinstance(each, dict) else {"name": each}
+        if details.get("name"):
+            authors.append(Author(str(details["name"]), str(details.get("url") or "")))
+    return authors
+
+
+def posts_among(pages: Iterable[Page]) -> list[Post]:
+    """Oldest first. Those of one day stay in the order given."""
+    posts = []
+    for page in pages:
+        if is_built(page) and (date := _date(page.meta.get("date"))):
+            title, description = page.meta.get("title") or page.title, page.meta.get("description") or ""
+            posts.append(Post(page, date, str(title), str(description), _authors(page.meta), is_draft(page)))
+    return sorted(posts, key=lambda post: post.date)
