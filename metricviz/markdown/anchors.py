@@ -8,10 +8,10 @@ from itertools import count, pairwise
 from markdown_it.token import Token
 
 
-def _from_words(inline: Token) -> str:
+def from_words(inline: Token, more: str = "") -> str:
     """As GitHub spells it."""
     words = "".join(each.content for each in inline.children or [] if each.type in ("text", "code_inline"))
-    return re.sub(r"[^\w\u4e00-\u9fff\- ]", "", words.lower().replace(" ", "-"))
+    return re.sub(r"[^\w\u4e00-\u9fff\- ]", "", (words + more).lower().replace(" ", "-"))
 
 
 def _from_signs(inline: Token) -> str:
@@ -21,7 +21,7 @@ def _from_signs(inline: Token) -> str:
     return "-".join(re.findall(r"[^\W_]+", "".join(named).lower())) or "section"
 
 
-def _unique(slug: str, taken: set[str]) -> str:
+def unique(slug: str, taken: set[str]) -> str:
     candidates = (f"{slug}-{n}" if n else slug for n in count())
     anchor = next(each for each in candidates if each not in taken)
     taken.add(anchor)
@@ -33,10 +33,10 @@ def add_anchors(tokens: Sequence[Token], labels: Iterable[str]) -> list[str]:
     headings = [(opening, inline) for opening, inline in pairwise(tokens) if opening.type == "heading_open"]
     taken: set[str] = set()
     for opening, inline in headings:
-        if slug := _from_words(inline):
-            opening.attrs["id"] = _unique(slug, taken)
+        if slug := from_words(inline, inline.meta.get("typed", "")):
+            opening.attrs["id"] = unique(slug, taken)
     taken.update(labels)
     for opening, inline in headings:
         if "id" not in opening.attrs:
-            opening.attrs["id"] = _unique(_from_signs(inline), taken)
+            opening.attrs["id"] = unique(_from_signs(inline), taken)
     return [str(opening.attrs["id"]) for opening, _ in headings]

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import cache
 from html import escape, unescape
-from typing import Any
+from itertools import pairwise
+from typing import Any, Protocol
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -17,6 +18,8 @@ from metricviz.markdown.citations import citations_plugin
 from metricviz.markdown.definitions import definitions_plugin
 from metricviz.markdown.fences import check_code_fences, directive_rule
 from metricviz.markdown.foreign import foreign_plugin
+from metricviz.markdown.labels import captions, place_labels, spans, title_of
+from metricviz.markdown.lists import lists_plugin
 from metricviz.markdown.math import DISPLAYED, math_plugin, mathml
 from metricviz.markdown.nesting import nesting_plugin
 from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Role, Syntax
@@ -29,6 +32,11 @@ from metricviz.markdown.targets import targets_plugin
 _RAW_URL = re.compile(
     r"""<!--.*?-->|(<(?:a|img|source|video|audio)\b[^>]*?\s(?:href|src)=)(["'])(.*?)\2""", re.DOTALL
 )
+
+
+class Linker(Host, Protocol):
+    def follow(self, url: str, has_words: bool, place: Place) -> tuple[str | None, str]:
+        """A link's URL, as from `link`, and HTML for its words if it has none."""
 
 
 def highlight(code: str, language: str, _: str = "") -> str:
@@ -48,7 +56,7 @@ def highlight(code: str, language: str, _: str = "") -> str:
 def _parser() -> MarkdownIt:
     md = MarkdownIt("commonmark", {"highlight": highlight}).enable("strikethrough")
     md.use(footnote_plugin).use(myst_role_plugin).use(math_plugin)
-    md.use(tables_plugin).use(nesting_plugin).use(definitions_plugin)
+    md.use(tables_plugin).use(nesting_plugin).use(definitions_plugin).use(lists_plugin)
     md.use(citations_plugin).use(sidenotes_plugin).use(targets_plugin).use(foreign_plugin)
     md.block.ruler.before(
         "fence", "directive", directive_rule, {"alt": ["paragraph", "reference", "blockquote", "list"]}
@@ -72,14 +80,32 @@ def _alt_text(image: Token) -> str:
     return "".join(parts)
 
 
-def _resolve_link(token: Token, place: Place, host: Host) -> None:
-    name = "href" if token.type == "link_open" else "src"
-    url = host.link(str(token.attrs.pop(name)), place)
-    token.attrs.update({} if url is None else {name: url})
-    if token.type == "image":
-        token.children = [Token("text", "", 0, content=_alt_text(token))]
-    elif (url or "").startswith("data:"):
+def _resolve_image(token: Token, place: Place, host: Host) -> None:
+    url = host.link(str(token.attrs.pop("src")), place)
+    token.attrs.update({} if url is None else {"src": url})
+    token.children = [Token("text", "", 0, content=_alt_text(token))]
+
+
+def _resolve_link(token: Token, place: Place, host: Linker) -> None:
+    words: Token | None = token.meta.get("words")
+    url, found = host.follow(str(token.attrs.pop("href")), words is None, place)
+    token.attrs.update({} if url is None else {"href": url})
+    if words is not None:
+        _replace(words, found)
+    if (url or "").startswith("data:"):
         token.attrs["download"] = ""
+
+
+def _table(token: Token) -> str:
+    anchor = f' id="{escape(str(token.attrs["id"]))}"' if "id" in token.attrs else ""
+    opening = f'<div class="mv-scroll"{anchor} tabindex="0" role="group" aria-label="Table"><table>'
+    return opening if token.nesting > 0 else "</table></div>\n"
+
+
+def _directive(token: Token, host: Host) -> str:
+    """With the anchors of the targets before it, where its own HTML has no room for them."""
+    html = str(host.directive(token.meta["directive"])) if token.meta["directive"] else ""
+    return spans([each for each in token.meta.get("anchors", ()) if f' id="{each}"' not in html]) + html
 
 
 def _found(token: Token) -> object:
@@ -106,6 +132,16 @@ class Document:
         ]
         labels = [each.options.get(option, "") for each in self.directives for option in ("label", "name")]
         self.anchors = add_anchors(self.tokens, labels)
+        self.labels = place_labels(self.tokens, self.env, {*self.anchors, *labels})
+        self.titles = {  # of the headings, by anchor
+            str(anchor): title_of(inline)
+            for opening, inline in pairwise(self.tokens)
+            if opening.type == "heading_open"
+            for anchor in (opening.attrs["id"], *opening.meta.get("anchors", ()))
+        }
+        self.captions = dict(captions(self.tokens))
+        self.raw_html = "".join(token.content for token, _ in with_lines(self.tokens) if "html" in token.type)
+        self.opens_with_title = bool(self.tokens) and self.tokens[0].tag == "h1"
         self.headings: list[Heading] = []
 
     def _raw_html(self, html: str, place: Place, host: Host) -> str:
@@ -119,7 +155,7 @@ class Document:
 
         return _RAW_URL.sub(rewrite, html)
 
-    def _resolve(self, host: Host) -> None:
+    def _resolve(self, host: Linker) -> None:
         """Turn everything that needs the host into plain HTML tokens."""
         open_directives: list[list[str]] = []
         for token, line in with_lines(self.tokens):
@@ -128,8 +164,7 @@ class Document:
                 if token.type == "directive_open":
                     open_directives.append(["", ""])
                     _replace(token, "")
-                    html = str(host.directive(token.meta["directive"])) if token.meta["directive"] else ""
-                    head, _, tail = html.partition(BODY)
+                    head, _, tail = _directive(token, host).partition(BODY)
                     token.content, _, middle = head.partition(TITLE)
                     open_directives[-1] = [tail + "\n", middle]
                 elif token.type == "directive_body":
@@ -142,26 +177,30 @@ class Document:
                     _replace(token, host.node(token.meta["node"], place))
                 elif token.type in DISPLAYED:
                     _replace(token, mathml(token.content, DISPLAYED[token.type]))
-                elif token.type in ("link_open", "image"):
+                elif token.type == "image":
+                    _resolve_image(token, place, host)
+                elif token.type == "link_open":
                     _resolve_link(token, place, host)
                 elif token.type in ("html_block", "html_inline"):
                     token.content = self._raw_html(token.content, place, host)
                 elif token.type in ("table_open", "table_close"):
-                    opening = '<div class="mv-scroll" tabindex="0" role="group" aria-label="Table"><table>'
-                    _replace(token, opening if token.nesting > 0 else "</table></div>\n")
+                    _replace(token, _table(token))
 
-    def render(self, host: Host, lift_title: bool = False) -> str:
+    def render(self, host: Linker, lift_title: bool = False) -> str:
         """With `lift_title`, an opening first-level heading is left out, for the theme to set."""
         md = _parser()
         self._resolve(host)
         env: Any = self.env
-        for opening, inline in zip(self.tokens, self.tokens[1:], strict=False):
+        self.has_title = lift_title and self.opens_with_title
+        for opening, inline in pairwise(self.tokens):
             if opening.type == "heading_open":
                 anchor = str(opening.attrs["id"])
                 html = re.sub(r"</?a\b[^>]*>", "", md.renderer.render([inline], md.options, env))
                 text = unescape(re.sub(r"<[^>]*>", "", html))
+                others = spans(opening.meta.get("anchors", ()))
+                html += others if self.has_title and opening is self.tokens[0] else ""
                 self.headings.append(Heading(int(opening.tag[1]), anchor, html, text))
                 link = f'<a class="mv-anchor" href="#{escape(anchor)}" aria-label="Link to this section"></a>'
-                inline.children = [*(inline.children or []), Token("html_inline", "", 0, content=link)]
-        self.has_title = lift_title and bool(self.tokens) and self.tokens[0].tag == "h1"
+                start, end = (Token("html_inline", "", 0, content=each) for each in (others, link))
+                inline.children = [start, *(inline.children or []), end]
         return str(md.renderer.render(self.tokens[3 * self.has_title :], md.options, env))

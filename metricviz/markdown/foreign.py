@@ -1,11 +1,101 @@
-"""Warns of syntax that belongs to another tool."""
+"""Warns of syntax that belongs to another tool, and that would show as it was typed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
+from metricviz.errors import Mistakes
 from metricviz.markdown.foreign_fences import foreign_fence
+from metricviz.markdown.foreign_spellings import CODE, IMAGE, KEYS, LINK, OPAQUE, PROSE, ROLES, TAGS
+from metricviz.markdown.front_matter import Source
+from metricviz.markdown.nodes import OFF
+from metricviz.markdown.parsing import warn
 
-__all__ = ["foreign_fence", "foreign_plugin"]
+__all__ = ["check_keys", "foreign_fence", "foreign_plugin", "foreign_role"]
+
+_VERBATIM = re.compile(
+    r"<!--.*?-->|<(pre|code|kbd|samp|math|script|style|textarea)\b.*?</\1>", re.DOTALL | re.IGNORECASE
+)
+
+
+def _blanked(text: str) -> str:
+    return OPAQUE + "\n" * text.count("\n")
+
+
+def _as_typed(token: Token) -> str:
+    """An escaped sign is a token of its own, which no pattern matches."""
+    if token.type in ("text", "html_inline"):
+        return token.content
+    if token.type.endswith("break"):
+        return "\n"
+    if token.type in ("link_open", "image"):
+        url = unquote(str(token.attrs.get("href") or token.attrs.get("src") or ""))
+        tags = "".join(re.findall(r"\{\{.*?\}\}|\{%.*?%\}", url))
+        return tags + _blanked(token.content) + IMAGE * (token.type == "image")
+    if token.type == "link_close":
+        return LINK
+    return token.markup if token.tag in ("em", "strong") else _blanked(token.content)
+
+
+def _prose(inline: Token) -> str:
+    parts, in_address = [], False
+    for child in inline.children or []:
+        in_address = in_address or (child.type == "link_open" and child.info == "auto")
+        parts.append(OPAQUE if in_address else _as_typed(child))
+        in_address = in_address and child.type != "link_close"
+    return "".join(parts)
+
+
+def _doubts(text: str, rows: Iterable[tuple[str, str, str]]) -> Iterator[tuple[int, str]]:
+    """Each with its line in the text."""
+    told: list[range] = []
+    for pattern, tool, remedy in rows:
+        for match in re.finditer(pattern, text, re.MULTILINE):
+            if any(each.start < match.end() and match.start() < each.stop for each in told):
+                continue
+            told.append(range(*match.span()))
+            typed = re.sub(f"[{IMAGE}{LINK}{OPAQUE}]+", "…", match[0].rpartition("\n")[2]).strip()
+            shown = typed if len(typed) <= 50 else typed[:49] + "…"
+            yield text.count("\n", 0, match.end()), f'"{shown}" is syntax of {tool}, not read here. {remedy}'
+
+
+def _in_block(token: Token) -> Iterator[tuple[int, str]]:
+    if token.type == "fence":
+        return _doubts(f"{token.info.strip()}\n{token.content}", CODE)
+    if token.type not in ("inline", "html_block"):
+        return iter(())
+    text, rows = (_prose(token), PROSE) if token.type == "inline" else (token.content + "\n", TAGS)
+    return _doubts(_VERBATIM.sub(lambda match: _blanked(match[0]), text), rows)
+
+
+def _check(state: StateCore) -> None:
+    line, in_table = 0, False
+    for token in state.tokens:
+        line = token.map[0] if token.map else line
+        in_table = token.type != "table_close" and (in_table or token.type == "table_open")
+        for offset, message in sorted(_in_block(token)):
+            if not (in_table and message.startswith('"%')):  # a column may be headed "% correct"
+                warn(state.env, line + offset, message)
 
 
 def foreign_plugin(md: MarkdownIt) -> None:
-    pass
+    md.core.ruler.before("text_join", "foreign", _check)
+
+
+def foreign_role(name: str) -> tuple[bool, str] | None:
+    """For a role of MyST or Sphinx that we lack: whether its words are code, and what to say."""
+    for names, is_code, remedy in ROLES:
+        if re.fullmatch(names, name):
+            return is_code, f"there is no {{{name}}} role here, so its words are shown as they are. {remedy}"
+    return None
+
+
+def check_keys(text: Source, mistakes: Mistakes) -> None:
+    for key, entry in text.entries.items():
+        is_harmless = key == "published" and str(entry.value).lower() not in OFF
+        if key in KEYS and not is_harmless:
+            mistakes.warn(f'"{key}" in the front matter does nothing here. {KEYS[key]}', entry.place)

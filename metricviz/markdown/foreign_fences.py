@@ -58,7 +58,7 @@ FENCES = (
     ),
     (
         _named("toctree|tableofcontents"),
-        '{{{name}}} is Sphinx\'s. List the pages under "nav" in mkdocs.yml, or link to each with [](page.md).',
+        '{{{name}}} is Sphinx\'s. List the pages under "nav" in mkdocs.yml, or link to one with [](page.md).',
     ),
     (_named("contents"), "every page lists its own headings here. Remove {{contents}}."),
     (
@@ -76,18 +76,16 @@ FENCES = (
     ),
     (_named("raw"), "there is no {{raw}} here. Write HTML as it is, with no fence."),
     (_named("glossary"), 'there is no {{glossary}} here. Write each term, and under it ": its meaning".'),
-    (_named("epigraph|pull-quote|highlights"), 'there is no {{{name}}} here. Start each line with ">".'),
-    (_named("rubric"), "there is no {{rubric}} here. Write a heading, or **bold words**."),
+    (_named("pull-quote|highlights"), "there is no {{{name}}} here. Write :::{{epigraph}}."),
     (_named("toggle"), "there is no {{toggle}} here. Write :::{{dropdown}} Title."),
     (
         _named("tabs|tab|tabbed"),
         "there is no {{{name}}} here. Write ::::{{tab-set}} around each :::{{tab-item}}.",
     ),
-    (_named("image|figure-md|glue:figure"), "there is no {{{name}}} here. Write :::{{figure}} picture.png."),
-    (_named("csv-table"), "there is no {{csv-table}} here. Write :::{{table}} around a Markdown table."),
+    (_named("figure-md|glue:figure"), "there is no {{{name}}} here. Write :::{{figure}} picture.png."),
     (_named("youtube|video|iframe"), "there is no {{{name}}} here. Write an <iframe> or a <video> in HTML."),
     (
-        _named("topic|sidebar|todo|versionadded|versionchanged|deprecated"),
+        _named("topic|todo|versionadded|versionchanged|deprecated"),
         "there is no {{{name}}} here. Write :::{{admonition}} Title.",
     ),
     (

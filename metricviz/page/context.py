@@ -13,6 +13,7 @@ from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import BODY, TITLE, Directive
 from metricviz.page.fragment import Fragment, Need
 from metricviz.page.project import Project
+from metricviz.page.targets import Targets
 
 T = TypeVar("T")
 #: Gives the URL to write, or None to leave a link's words unlinked.
@@ -33,6 +34,7 @@ class Context:
     found: Sequence[tuple[object, Place]]  # the page's directives, roles and nodes, in order
     place: Place  # of the role or the node in hand
     files: set[Path] = field(default_factory=set)  # that the page has asked for
+    targets: Targets = field(default_factory=Targets)
     _kept: dict[Any, Any] = field(default_factory=dict)
 
     def of(self, make: Callable[["Context"], T]) -> T:

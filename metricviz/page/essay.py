@@ -1,61 +1,59 @@
 """A page is a function of its text and its samples. It knows no folder."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from html import escape, unescape
+from html import escape
 from pathlib import Path, PurePath
 from typing import Any
 
-from metricviz.errors import Mistake, Mistakes, Place, unknown
+from metricviz.errors import Mistake, Mistakes, Place
 from metricviz.markdown.document import Document
+from metricviz.markdown.foreign import check_keys
 from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import Directive, Heading
 from metricviz.page.assets import waiting_for
 from metricviz.page.context import Context, Link, Samples
 from metricviz.page.directives import DIRECTIVES, ENDINGS, NODES, ROLES, SYNTAX
+from metricviz.page.equations import equation_labels
 from metricviz.page.fragment import Attachment, Fragment, Need
+from metricviz.page.inline import lacking
 from metricviz.page.payload import Live, live_of
 from metricviz.page.project import Project
-
-NUMBERED = ("figure", "exercise")
-_ID = re.compile(r"""<[a-z][^<>]*?\s(?:id|name)=["']([^"']*)""")
-
-
-def anchors_in(html: str) -> set[str]:
-    return set(map(unescape, _ID.findall(html)))
+from metricviz.page.references import follow
+from metricviz.page.targets import Target, Targets, gather, number
+from metricviz.page.targets import anchors_in as anchors_in
 
 
-def counted_as(directive: Directive) -> str:
-    """The word whose count numbers it, as in "Table 2", or else nothing."""
-    word = directive.name if directive.name in NUMBERED else SYNTAX[directive.name].counted
-    return "" if word == "listing" and "caption" not in directive.options else word or ""
+def _context(
+    text: Source,
+    documents: Collection[Document],
+    samples: Samples,
+    project: Project,
+    link: Link,
+    mistakes: Mistakes,
+) -> Context:
+    directives = [each for document in documents for each in document.directives]
+    found = [each for document in documents for each in document.found]
+    labels = number(documents, SYNTAX, mistakes)
+    context = Context(project, samples, link, directives, labels, mistakes, text, found, text.start)
+    return replace(context, targets=gather(documents, SYNTAX, equation_labels(context), mistakes))
 
 
-def _labels(documents: Iterable[Document], mistakes: Mistakes) -> dict[str, Directive]:
-    """Number what is counted, and find what each label names."""
-    labels: dict[str, Directive] = {}
-    counts: Counter[str] = Counter()
-    for document in documents:
-        for directive in document.directives:
-            if word := counted_as(directive):
-                counts[word] += 1
-                directive.number = counts[word]
-                automatic = f"{word}-{directive.number}"
-                directive.anchor = automatic + "-" * (automatic in document.anchors)
-            options = [each for each in ("name", "label") if each in directive.options]
-            if len(options) > 1:
-                message = '":name:" and ":label:" are the same option, and the label is the anchor. Keep one.'
-                mistakes.warn(message, directive.places["name"])
-            for option in options:
-                label = directive.anchor = directive.options[option]
-                with mistakes.at(directive.places[option]):
-                    if not re.fullmatch(r"[\w:.-]+", label):
-                        raise Mistake(f'the label "{label}" must be one word. Write, say, "fig-errors".')
-                    if labels.setdefault(label, directive) is not directive or label in document.anchors:
-                        raise Mistake(f'the label "{label}" is already in use on this page. Choose another.')
-    return labels
+def _untitled(text: Source) -> str:
+    return PurePath(text.start.file).stem.replace("README", "index").replace("-", " ").capitalize()
+
+
+def targets_in(text: Source, documents: Collection[Document] | None = None) -> Targets:
+    """Without rendering the page. `documents` are its pieces, under another theme."""
+    unheard, whole = Mistakes(), Document(text.body, text.start, SYNTAX, Mistakes())
+    pieces = [whole] if documents is None else documents
+    targets = _context(text, pieces, {}, Project.at(None), lambda url, _: url, unheard).targets
+    opening = next(iter(whole.titles.values())) if whole.opens_with_title else escape(_untitled(text))
+    targets.title = escape(str(text.meta["title"])) if "title" in text.meta else opening
+    targets.anchors = {
+        anchor: Target(anchor, title) for anchor, title in whole.titles.items()
+    } | targets.anchors
+    return targets
 
 
 class Essay:
@@ -70,12 +68,7 @@ class Essay:
         link: Link,
         mistakes: Mistakes,
     ) -> None:
-        directives = [each for document in documents for each in document.directives]
-        found, labels = (
-            [each for document in documents for each in document.found],
-            _labels(documents, mistakes),
-        )
-        self.context = Context(project, samples, link, directives, labels, mistakes, text, found, text.start)
+        self.context = _context(text, documents, samples, project, link, mistakes)
         self.figures: dict[str, Fragment] = {}
         self.link = link
         self.needs: list[Need] = [sample for sample in samples.values() if sample]
@@ -98,11 +91,14 @@ class Essay:
 
     def role(self, name: str, content: str, place: Place) -> str:
         if name not in ROLES:
-            raise unknown("role", name, ROLES)
+            return lacking(replace(self.context, place=place), name, content, ROLES)
         return self._kept(ROLES[name](replace(self.context, place=place), content))
 
     def node(self, node: object, place: Place) -> str:
         return self._kept(NODES[type(node)](replace(self.context, place=place), node))
+
+    def follow(self, url: str, has_words: bool, place: Place) -> tuple[str | None, str]:
+        return follow(replace(self.context, place=place), url, has_words)
 
     def ending(self) -> str:
         return "".join(self._kept(each(self.context)) for each in ENDINGS)
@@ -138,12 +134,12 @@ class Page:
 
 
 def page(text: Source, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> Page:
+    check_keys(text, mistakes)
     document = Document(text.body, text.start, SYNTAX, mistakes)
     essay = Essay(text, [document], samples, project, link, mistakes)
     html = document.render(essay, lift_title=True) + essay.ending()
     lifted = document.headings.pop(0) if document.has_title else None
-    name = PurePath(text.start.file).stem.replace("README", "index").replace("-", " ").capitalize()
-    title = text.meta.get("title", lifted.text if lifted else name)
+    title = text.meta.get("title", lifted.text if lifted else _untitled(text))
     heading = lifted or Heading(1, "top", escape(title), title)
     meta = {**text.meta, "title": title, "heading": heading}
     return Page(html, meta, document.headings, essay.live(), essay.figures, essay.context.files)

@@ -22,15 +22,17 @@ class Slots:
         self.ours = {i: piece for i, piece in enumerate(self.pieces) if piece.kind != "other"}
         self.html: dict[int, str] = {}
 
-    def cut(self, text: Source, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> str:
-        """The Markdown, with slots."""
-        start = text.start
-        documents = {
+    def documents(self, start: Place, mistakes: Mistakes) -> dict[int, Document]:
+        return {
             i: Document(
                 each.text, Place(start.file, start.line + each.line), SYNTAX, mistakes, each.kind == "role"
             )
             for i, each in self.ours.items()
         }
+
+    def cut(self, text: Source, samples: Samples, project: Project, link: Link, mistakes: Mistakes) -> str:
+        """The Markdown, with slots."""
+        documents = self.documents(text.start, mistakes)
         essay = Essay(text, documents.values(), samples, project, link, mistakes)
         texts = [piece.text for piece in self.pieces]
         for i, document in documents.items():

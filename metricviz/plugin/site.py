@@ -64,7 +64,7 @@ class Site:
             elif file.src_uri.startswith("report/") and file.src_dir == str(STOCK):
                 files.remove(file)  # a report holds its own styles
         levels = settings.link_levels(self.stated)
-        self.links = Links(files, self.config.site_url or "", False, levels, self.mistakes)
+        self.links = Links(files, self.config.site_url or "", False, levels, self.mistakes, self.own_theme)
         return files
 
     def conclude(self, theme: Any) -> None:
