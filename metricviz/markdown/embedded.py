@@ -11,6 +11,11 @@ from dataclasses import dataclass
 
 from metricviz.markdown.fences import CODE, OPENING, closes, find_end
 
+#: A near miss of one of these is a typo. A name that is like another of ours may be the host's own.
+_GUESSED = (
+    *("figure", "steps", "step", "formula", "controls", "quiz", "exercise", "solution", "report"),
+    *("dropdown", "note", "tip"),
+)
 _CONTAINER = re.compile(r"(!!!|\?\?\?\+?|===|[-*+:]|\d+[.)]|\[\^.*\]:)\s")
 _INLINE = re.compile(
     r"\\.|<!--.*?-->|(?:\{(?P<role>[\w-]+)\})?(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)", re.DOTALL
@@ -35,6 +40,10 @@ def _prose(text: str, line: int, roles: Collection[str]) -> Iterator[Piece]:
     yield Piece("other", text[done:], line)
 
 
+def _is_ours(name: str, directives: Collection[str]) -> bool:
+    return name in directives or bool(difflib.get_close_matches(name, _GUESSED, 1, 0.8))
+
+
 def scan(text: str, directives: Collection[str], roles: Collection[str]) -> Iterator[Piece]:
     lines = re.findall(r".*\n|.+", text)
     bodies = [0]  # the indents at which prose may stand here
@@ -49,7 +58,7 @@ def scan(text: str, directives: Collection[str], roles: Collection[str]) -> Iter
         opening, count = OPENING.match(line), 1
         if not line or depth >= bodies[-1] + 4:
             yield Piece("other", lines[i], i)
-        elif opening and difflib.get_close_matches(opening["name"], directives, 1, 0.8):
+        elif opening and _is_ours(opening["name"], directives):
             count += sum(find_end(opening["fence"], rest))
             yield Piece("directive", textwrap.dedent("".join(lines[i : i + count])), i, indent)
         elif (code := CODE.match(line)) or (line.startswith("<!--") and "-->" not in line):

@@ -5,15 +5,20 @@ from collections.abc import Iterable
 from functools import partial
 
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import fence as code_fence
 from markdown_it.rules_core import StateCore
 
-from metricviz.errors import Mistake, Mistakes, Place, unknown
-from metricviz.markdown.nodes import OFF, ON, Directive, Syntax
-from metricviz.markdown.parsing import line_place, line_text
+from metricviz.errors import Mistake, Place, unknown
+from metricviz.markdown.bodies import parse_body, push_contents, push_inline
+from metricviz.markdown.foreign_fences import foreign_fence
+from metricviz.markdown.nodes import Directive, Syntax
+from metricviz.markdown.options import read_options
+from metricviz.markdown.parsing import line_place, line_text, warn
 
 OPENING = re.compile(r"(?P<fence>:{3,}|`{3,}|~{3,})\s*\{\s*(?P<name>[\w:-]+)\s*\}\s*(?P<argument>.*)")
 CODE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
-OPTION = re.compile(r":([\w-]+):\s*(.*)")
+_LANGUAGE = re.compile(r"[`~]+\s*\{\s*(?:code-cell\s*\}\s*i?|[.=])?([a-z+]*)")
+_FOREIGN_TITLE = re.compile(r""":+\s*(?:\{.*?title=["'](.*?)["'].*|(?:\{.*?\}|[\w-]+)\s*\[?(.*?)\]?[\s:]*)""")
 
 
 def closes(line: str, fence: str) -> bool:
@@ -46,88 +51,86 @@ def unclosed(fence: str, name: str, place: Place) -> Mistake:
     )
 
 
-def _add_option(
-    directive: Directive, name: str, value: str, syntax: Syntax | None, place: Place, mistakes: Mistakes
-) -> None:
-    if syntax and name not in syntax.options:
-        raise unknown("option", name, syntax.options)
-    if name in directive.places:
-        raise Mistake(f'the option "{name}" is given twice. Keep one.')
-    directive.places[name] = place
-    if syntax and name in syntax.flags:
-        word = value.strip("\"'").lower()
-        if word in OFF:
-            return
-        if word not in ON:
-            mistakes.warn(f'":{name}:" is on or off, and "{value}" counts as on. Write true or false.', place)
-    directive.options[name] = value
+def _foreign_end(state: StateBlock, start: int, end: int) -> int | None:
+    """The line that closes another tool's colons. Pandoc's nest, whatever their lengths."""
+    depth, code = 0, ""
+    for n in range(start, end):
+        line = line_text(state, n)
+        if code:
+            code = "" if closes(line, code) else code
+        elif opening := CODE.match(line):
+            code = opening[0]
+        elif line.startswith(":::"):
+            depth += -1 if closes(line, ":::") else 1
+            if depth == 0:
+                return n
+    return None
 
 
-def _parse_body(state: StateBlock, start: int, end: int) -> None:
-    """In a list or a quote, markdown-it stops at a line that is not indented. The fences hold it too."""
-    line_max, indent = state.lineMax, state.blkIndent
-    state.lineMax = end
-    while start < end:
-        state.md.block.tokenize(state, start, end)
-        start = state.line
-        if start < end:
-            state.blkIndent = state.sCount[start] = max(state.sCount[start], 0)
-    state.lineMax, state.blkIndent = line_max, indent
+def _keep_foreign(state: StateBlock, start: int, end: int) -> bool:
+    """What another tool's fence holds stays: as code between backticks, and as Markdown between colons."""
+    line = line_text(state, start)
+    if not line.startswith(":"):
+        found, language = code_fence(state, start, end, False), _LANGUAGE.match(line)
+        if found and language:
+            state.tokens[-1].info = language[1]
+        return found
+    if (words := _FOREIGN_TITLE.fullmatch(line)) and (title := words[1] or words[2]):
+        state.push("paragraph_open", "p", 1)
+        push_inline(state, title, start)
+        state.push("paragraph_close", "p", -1)
+    last = _foreign_end(state, start, end)
+    if last is not None:
+        parse_body(state, start + 1, last)
+    state.line = (last or start) + 1
+    return True
+
+
+def _report_stray(state: StateBlock, start: int) -> None:
+    stray = "this fence closes nothing. Remove it, or make the outer fence longer than the inner one."
+    malformed = 'a directive\'s name goes in braces, as in ":::{note}".'
+    is_bare = closes(line_text(state, start), ":::")
+    if not (is_bare and state.env.get("unbalanced")):
+        state.env["mistakes"].append(Mistake(stray if is_bare else malformed, line_place(state.env, start)))
+    state.env["unbalanced"] = True
+    state.line = start + 1
+
+
+def _read_directive(state: StateBlock, start: int, end: int, opening: re.Match[str]) -> None:
+    text, place, mistakes = partial(line_text, state), line_place(state.env, start), state.env["mistakes"]
+    inside, closed = find_end(opening["fence"], map(text, range(start + 1, end)))
+    last = start + 1 + inside
+    directive = Directive(opening["name"], opening["argument"], place)
+    syntax = state.env["syntax"].get(directive.name)
+    if not closed:
+        mistakes.append(unclosed(opening["fence"], directive.name, place))
+        state.env["unbalanced"] = True
+    if syntax is None:
+        mistakes.append(Mistake(unknown("directive", directive.name, state.env["syntax"]).message, place))
+    body = read_options(state, start + 1, last, directive, syntax)
+    directive.offset, directive.has_body = body - start, any(map(text, range(body, last)))
+    state.push("directive_open", "", 1).meta = {"directive": directive if syntax else None}
+    push_contents(state, directive, syntax or Syntax(), range(start, last))
+    state.push("directive_close", "", -1)
+    state.line = last + closed
 
 
 def directive_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    text, place = partial(line_text, state), partial(line_place, state.env)
-    if state.is_code_block(start):
+    line = line_text(state, start)
+    if state.is_code_block(start) or not line.startswith((":::", "```", "~~~")):
         return False
-    opening, mistakes = OPENING.match(text(start)), state.env["mistakes"]
-    if not opening and not text(start).startswith(":::"):
-        return False
+    opening = OPENING.match(line)
     if silent:
-        return True
-    state.line = start + 1
-    if not opening:
-        stray = "this fence closes nothing. Remove it, or make the outer fence longer than the inner one."
-        malformed = 'a directive\'s name goes in braces, as in ":::{note}".'
-        if not (state.env.get("unbalanced") and closes(text(start), ":::")):
-            mistakes.append(Mistake(stray if closes(text(start), ":::") else malformed, place(start)))
-        state.env["unbalanced"] = True
-        return True
-
-    inside, closed = find_end(opening["fence"], map(text, range(start + 1, end)))
-    last = start + 1 + inside
-    directive = Directive(opening["name"], opening["argument"], place(start))
-    syntax = state.env["syntax"].get(directive.name)
-    if not closed:
-        mistakes.append(unclosed(opening["fence"], directive.name, place(start)))
-        state.env["unbalanced"] = True
-    if syntax is None:
-        mistakes.append(
-            Mistake(unknown("directive", directive.name, state.env["syntax"]).message, place(start))
-        )
-
-    body = start + 1
-    while body < last and (option := OPTION.fullmatch(text(body))):
-        with mistakes.at(place(body)):
-            _add_option(directive, option[1], option[2], syntax, place(body), mistakes)
-        body += 1
-    directive.has_body = any(map(text, range(body, last)))
-
-    state.push("directive_open", "", 1).meta = {"directive": directive if syntax else None}
-    if (syntax or Syntax()).titled:
-        title = state.push("inline", "", 0)
-        title.content, title.map, title.children = directive.argument, [start, start + 1], []
-    state.push("directive_body", "", 0)
-    directive.parent = state.env.get("inside")
-    directive.siblings.append(directive)
-    if syntax and syntax.raw:
-        directive.text = state.getLines(body, last, state.sCount[start], False)
-    else:
-        state.env["inside"] = directive
-        _parse_body(state, body, last)
-        state.env["inside"] = directive.parent
-    state.push("directive_close", "", -1)
-    state.line = last + closed
-    return True
+        return bool(opening) or line.startswith(":::")
+    is_ours = opening and opening["name"] in state.env["syntax"]
+    if advice := None if is_ours else foreign_fence(line):
+        warn(state.env, start, advice)
+        return _keep_foreign(state, start, end)
+    if opening:
+        _read_directive(state, start, end, opening)
+    elif line.startswith(":::"):
+        _report_stray(state, start)
+    return bool(opening) or line.startswith(":::")
 
 
 def check_code_fences(state: StateCore) -> None:

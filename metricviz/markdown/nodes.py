@@ -1,7 +1,10 @@
 """What the parser finds in a page, and what it needs from whoever renders it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
+
+from markdown_it.token import Token
 
 from metricviz.errors import Place
 
@@ -21,6 +24,9 @@ class Syntax:
     raw: bool = False  # its body is not Markdown
     counted: str = ""  # "table" or "listing": the word that it is numbered under
     ignored: tuple[str, ...] = ()  # options that MyST has, and that do nothing here
+    runs_on: bool = False  # an argument that reads as a sentence starts its body, and is no title
+    #: Gives the tokens to use for its body, from those that were parsed and the line that it opens on.
+    reshape: Callable[["Directive", list[Token], int], list[Token]] | None = None
 
 
 @dataclass(eq=False)
@@ -34,6 +40,7 @@ class Directive:
     number: int = 0
     anchor: str = ""
     text: str = ""  # a raw body
+    offset: int = 1  # how many lines below its opening the body starts
     parent: "Directive | None" = None
     children: list["Directive"] = field(default_factory=list)
 

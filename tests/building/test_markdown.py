@@ -65,7 +65,7 @@ def test_crlf_and_a_bom_change_nothing(project):
         (":::{exercise}\n:::{note}\nb\n:::\n:::", 1, "longer fence"),
         ("a\n\n```python\nb", 3, "never closed"),
         ("a\n\n:::", 3, "closes nothing"),
-        ("::: note\nb\n:::", 1, "in braces"),
+        ("::: figure\nb\n:::", 1, "in braces"),
         ("a\n$\\fraq{1}{2}$", 2, "bad LaTeX"),
         ("a\n\n$$\nx^\n$$", 4, "bad LaTeX"),
         ("$$\nx\n\nb", 1, "never closed"),
