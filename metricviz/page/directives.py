@@ -6,7 +6,8 @@ from collections.abc import Callable
 from metricviz.errors import Mistake, unknown
 from metricviz.markdown.nodes import BODY, Directive, Syntax
 from metricviz.marks.panels import Question
-from metricviz.page import blocks, citations, equations, references, roles, steps, terms
+from metricviz.page import blocks, citations, equations, images, references, roles, steps, terms
+from metricviz.page.classes import classed, with_classes
 from metricviz.page.context import Context
 from metricviz.page.controls import controls_of, setting
 from metricviz.page.exercises import exercise
@@ -16,28 +17,12 @@ from metricviz.page.rows import Handler
 from metricviz.page.views import views_for
 
 _IMAGE = re.compile(r".*\.(png|jpe?g|gif|svg|webp|avif)|https?://\S+", re.IGNORECASE)
-_WIDTH = re.compile(r"(?P<number>\d+(\.\d+)?) ?(?P<unit>px|%|r?em)?")
-
-
-def _width(context: Context, directive: Directive, must_be_valid: bool) -> str:
-    typed = directive.options.get("width")
-    if typed is None:
-        return ""
-    if width := _WIDTH.fullmatch(typed):
-        return width["number"] + (width["unit"] or "px")
-    message = f'"{typed}" is not a width. Write 400px or 60%.'
-    if typed and must_be_valid:
-        raise Mistake(message, directive.places["width"])
-    context.mistakes.warn(message, directive.places["width"])
-    return ""
 
 
 def _image(context: Context, directive: Directive) -> Fragment:
     context.idle(directive, "sample", "on an image")
     context.idle(directive, "controls", "on an image")
-    width = _width(context, directive, must_be_valid=True)
-    url = context.link(directive.argument, directive.place)
-    return context.render("image", directive, url=url, width=width)
+    return with_classes(images.picture(context, directive, "image"), directive.options.get("figclass", ""))
 
 
 def _panels(context: Context, directive: Directive) -> Panels:
@@ -54,11 +39,16 @@ def figure(context: Context, directive: Directive) -> Fragment:
     if _IMAGE.fullmatch(directive.argument):
         return _image(context, directive)
     context.idle(directive, "alt", "on a live figure, whose plots describe themselves")
-    panels, width = _panels(context, directive), _width(context, directive, must_be_valid=False)
+    for option in images.PLACING:
+        context.idle(directive, option, "on a live figure")
+    panels = _panels(context, directive)
+    width = images.length(context, directive, "width", must_be_valid=False)
     samples = panels.samples if directive.options.keys() & {"controls", "only"} else []
     buttons = controls_of(context.project, panels.figures, samples, directive)
     parts = (*panels.fragments, buttons)
-    return context.render("figure", directive, *parts, controls=buttons, width=width, **panels.layout)
+    html = context.render("figure", directive, *parts, controls=buttons, width=width, **panels.layout)
+    classes = [directive.options[each] for each in ("class", "figclass") if each in directive.options]
+    return with_classes(html, " ".join(classes))
 
 
 def controls(context: Context, directive: Directive) -> Fragment:
@@ -86,15 +76,19 @@ def dropdown(context: Context, directive: Directive) -> Fragment:
     return context.render("dropdown", directive)
 
 
-def admonition(context: Context, directive: Directive) -> Fragment:
-    return context.render("admonition", directive)
-
-
+_FIGURE = Syntax(
+    ("label", "name", "sample", "controls", "only", "alt", "width", "class", "figclass", *images.PLACING),
+    flags=("controls",),
+    ignored=("figwidth", "figname", "loading"),
+)
+_DROPDOWN = Syntax(
+    ("label", "open"),
+    titled=True,
+    flags=("open",),
+    ignored=("color", "icon", "chevron", "animate", "margin", "class-container", "class-title", "class-body"),
+)
 DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
-    "figure": (
-        Syntax(("label", "name", "sample", "controls", "only", "alt", "width"), flags=("controls",)),
-        figure,
-    ),
+    "figure": (_FIGURE, figure),
     "steps": (Syntax(("label",)), steps.steps),
     "step": (Syntax(("label", "show", "layer", "light", "view", "try")), steps.step),
     "formula": (Syntax(("label", "figure"), raw=True), terms.formula),
@@ -105,9 +99,7 @@ DIRECTIVES: dict[str, tuple[Syntax, Handler]] = {
         exercise,
     ),
     "solution": (Syntax(("label", "open"), flags=("open",)), solution),
-    "dropdown": (Syntax(("label", "open"), titled=True, flags=("open",)), dropdown),
-    "note": (Syntax(("label",), titled=True), admonition),
-    "tip": (Syntax(("label",), titled=True), admonition),
+    "dropdown": (_DROPDOWN, dropdown),
 }
 ROLES: dict[str, Callable[[Context, str], Fragment]] = {
     "value": roles.value,
@@ -115,10 +107,10 @@ ROLES: dict[str, Callable[[Context, str], Fragment]] = {
     "metric": roles.metric,
     "mark": terms.mark,
     "setting": setting,
-    "numref": roles.numref,
 }
 FAMILIES = (blocks.ROWS, citations.ROWS, equations.ROWS, references.ROWS)
 DIRECTIVES |= {name: row for family in FAMILIES for name, row in family.directives.items()}
+DIRECTIVES = {name: (syntax, classed(syntax, handler)) for name, (syntax, handler) in DIRECTIVES.items()}
 ROLES |= {name: row for family in FAMILIES for name, row in family.roles.items()}
 NODES = {node: row for family in FAMILIES for node, row in family.nodes.items()}
 ENDINGS = [family.ending for family in FAMILIES if family.ending]
@@ -127,4 +119,4 @@ SYNTAX = {name: syntax for name, (syntax, _) in DIRECTIVES.items()}
 
 def add_directive(name: str, syntax: Syntax, handler: Handler) -> None:
     """For a directive whose package lies above this one."""
-    DIRECTIVES[name], SYNTAX[name] = (syntax, handler), syntax
+    DIRECTIVES[name], SYNTAX[name] = (syntax, classed(syntax, handler)), syntax
