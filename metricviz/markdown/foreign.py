@@ -10,10 +10,10 @@ from markdown_it.token import Token
 
 from metricviz.errors import Mistakes
 from metricviz.markdown.foreign_fences import foreign_fence
-from metricviz.markdown.foreign_spellings import CODE, IMAGE, KEYS, LINK, OPAQUE, PROSE, ROLES, TAGS
+from metricviz.markdown.foreign_spellings import CODE, HTML, IMAGE, KEYS, LINK, OPAQUE, PROSE, ROLES
 from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import OFF
-from metricviz.markdown.parsing import warn
+from metricviz.markdown.parsing import line_place, warn
 
 __all__ = ["check_keys", "foreign_fence", "foreign_plugin", "foreign_role"]
 
@@ -27,9 +27,11 @@ def _blanked(text: str) -> str:
 
 
 def _as_typed(token: Token) -> str:
-    """An escaped sign is a token of its own, which no pattern matches."""
-    if token.type in ("text", "html_inline"):
+    """An escaped sign is a token of its own, and unless it is a backslash no pattern sees it."""
+    if token.type in ("text", "citation", "html_inline"):
         return token.content
+    if token.type == "text_special" and token.markup in ("\\\\", token.content):
+        return token.markup
     if token.type.endswith("break"):
         return "\n"
     if token.type in ("link_open", "image"):
@@ -50,7 +52,13 @@ def _prose(inline: Token) -> str:
     return "".join(parts)
 
 
-def _doubts(text: str, rows: Iterable[tuple[str, str, str]]) -> Iterator[tuple[int, str]]:
+def _line(match: re.Match[str], source: str) -> int:
+    """Where it ends. Code that runs over a line's end has lost that break, so it may be further on."""
+    least, sign = match.string.count("\n", 0, match.end()), match[0][-4:]
+    return next((n for n, line in enumerate(source.split("\n")) if n >= least and sign in line), least)
+
+
+def _doubts(text: str, rows: Iterable[tuple[str, str, str]], source: str = "") -> Iterator[tuple[int, str]]:
     """Each with its line in the text."""
     told: list[range] = []
     for pattern, tool, remedy in rows:
@@ -60,25 +68,28 @@ def _doubts(text: str, rows: Iterable[tuple[str, str, str]]) -> Iterator[tuple[i
             told.append(range(*match.span()))
             typed = re.sub(f"[{IMAGE}{LINK}{OPAQUE}]+", "…", match[0].rpartition("\n")[2]).strip()
             shown = typed if len(typed) <= 50 else typed[:49] + "…"
-            yield text.count("\n", 0, match.end()), f'"{shown}" is syntax of {tool}, not read here. {remedy}'
+            yield _line(match, source), f'"{shown}" is syntax of {tool}, not read here. {remedy}'
 
 
-def _in_block(token: Token) -> Iterator[tuple[int, str]]:
+def _in_block(token: Token, is_paragraph: bool) -> Iterator[tuple[int, str]]:
     if token.type == "fence":
         return _doubts(f"{token.info.strip()}\n{token.content}", CODE)
     if token.type not in ("inline", "html_block"):
         return iter(())
-    text, rows = (_prose(token), PROSE) if token.type == "inline" else (token.content + "\n", TAGS)
-    return _doubts(_VERBATIM.sub(lambda match: _blanked(match[0]), text), rows)
+    text, rows = (_prose(token), PROSE) if token.type == "inline" else (token.content, HTML)
+    if not is_paragraph and text.startswith(("%", ":")):  # a column or an item may be "% correct"
+        text = OPAQUE + text
+    return _doubts(_VERBATIM.sub(lambda match: _blanked(match[0]), text), rows, token.content)
 
 
 def _check(state: StateCore) -> None:
-    line, in_table = 0, False
-    for token in state.tokens:
+    line, told = 0, {each.place for each in state.env["mistakes"].warnings}
+    for i, token in enumerate(state.tokens):
         line = token.map[0] if token.map else line
-        in_table = token.type != "table_close" and (in_table or token.type == "table_open")
-        for offset, message in sorted(_in_block(token)):
-            if not (in_table and message.startswith('"%')):  # a column may be headed "% correct"
+        before = [each.type for each in state.tokens[max(i - 2, 0) : i]]
+        is_paragraph = "paragraph_open" in before and "list_item_open" not in before
+        for offset, message in sorted(_in_block(token, is_paragraph)):
+            if token.type != "fence" or line_place(state.env, line + offset) not in told:
                 warn(state.env, line + offset, message)
 
 

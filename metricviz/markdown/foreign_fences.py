@@ -69,6 +69,11 @@ FENCES = (
         _named(r"prf:(?P<kind>\w+)"),
         "there is no {{{name}}} here. Write :::{{admonition}} with the {kind}'s title, and a :label:.",
     ),
+    (
+        _named("(?P<kind>exercise|solution)-(?:start|end)"),
+        "there is no {{{name}}} here. Put the whole {kind} in one ::::{{{kind}}}, with a longer fence.",
+    ),
+    (_named("post"), 'there is no {{post}} here. Give "date" and "author" in the front matter.'),
     (_named("eval-rst"), "reStructuredText is not read here. Write it in Markdown."),
     (
         _named("include"),

@@ -4,6 +4,11 @@
 IMAGE, LINK, OPAQUE = "\1", "\2", "\3"
 _BOXES = "note|abstract|info|tip|success|question|warning|failure|danger|bug|example|quote|important|caution"
 _BOX = rf'+(?:(?:{_BOXES})(?: +inline(?: end)?)?(?: +".*)?|[a-z-]+ +".*") *$'
+_LATEX = r"(?:[a-zA-Z]|(?=[^$\n]*[\\_^=])[^\s$][^$\n]*?(?<! ))"
+_EMOJI = (
+    r"smile|smiley|joy|wink|heart|tada|rocket|sparkles|fire|bulb|warning|star|zap|memo|eyes|thinking|mega|"
+    r"beers?|\+1|thumbsup|white_check_mark|heavy_check_mark|point_right|construction|bug|books?"
+)
 _ATTRIBUTES = r"\{ *(?:[.#][a-zA-Z]|[a-z][\w-]*=)[^{}\n]*\}"
 
 #: Template tags, which are as wrong in HTML as in prose.
@@ -25,10 +30,20 @@ TAGS = (
         "Hugo or Quarto",
         "Write a directive, or HTML, for the shortcode.",
     ),
+)
+
+#: In a block of HTML, where Markdown is not read.
+HTML = (
+    *TAGS,
     (
-        r"""(?<=\s)markdown=["']?(?:1|block|span)\b["']?(?=[^<>]*>(?! *\n *\n)\s*\S)""",
+        r"<\w+\b[^<>]*\smarkdown(?=[\s=>])[^<>]*>(?=[\s\S]*(?:[*`$]|\]\(|^[#-]))",
         "kramdown or Python-Markdown",
         "Leave an empty line after the tag, and Markdown is read.",
+    ),
+    (
+        r"\$\$[^$]+\$\$|\\\(.+?\\\)|(?<![\w$])\$(?![\d\s])(?=[^$\n]*[\\_^])[^$\n<>]+\$(?!\w)",
+        "MathJax",
+        "A formula in HTML needs an empty line between it and the tags.",
     ),
 )
 
@@ -59,6 +74,24 @@ PROSE = (
     (r"^\+\+\+(?: *\{.*\})? *$", "MyST or Hugo", 'Remove it, or write front matter as YAML between "---".'),
     (r"\A%(?! *of\b).*", "MyST", "Write <!-- a comment -->, or \\% for the sign."),
     (r"^\(\w[\w:./-]*\)=(?= *$| +#)", "MyST", "Give a target a line of its own, after an empty one."),
+    (r"^#{2,6}[^\W\d][^\n]*", "Python-Markdown", "Put a space after the # signs of a heading."),
+    (
+        rf"(?<![\w$])\$(?: {_LATEX} ?|(?!\d){_LATEX} )\$(?![\w$])",
+        "MyST or MathJax",
+        "Leave no space inside the dollars, as in $x$.",
+    ),
+    (r"\\\\\(.+?\\\\\)|\\\\\[(?:.+?\\\\\]|$)", "kramdown", "Write $x$, or $$x$$ for a display."),
+    (
+        r"(?<![\w\\:])\\(?:(?:cite[pt]?|textbf|textit|emph|footnote|(?:sub)*section|url)\{[^}\n]*\}|newpage\b)",
+        "Pandoc's LaTeX",
+        "Write it in Markdown: LaTeX is read only in formulas.",
+    ),
+    (
+        rf"(?<!\w):(?:math|ref|doc|eq|numref|cite|func|class):(?={OPAQUE})|\{{(?:cite|ref|eq)\}}:(?={OPAQUE})",
+        "reStructuredText",
+        "Write a role with braces alone, as in {ref}`label`.",
+    ),
+    (rf"(?<![\w:]):(?:{_EMOJI}):(?![\w:])", "GitHub", "Type the emoji itself."),
     (r"^#\| *[\w.-]+:.*", "Quarto", "Remove it: code is shown here, and not run."),
     (r"^\+(?:[-=:]{3,}\+){2,}$(?=\n\|)", "Pandoc", "Write a table with bars alone, or a {list-table}."),
     (r"\A: .*|\{ *#tbl[-:][^{}\n]*\}", "Quarto", "Put the table in :::{table} Caption, with a :label:."),

@@ -16,7 +16,7 @@ _ID = re.compile(r"\{\s*#(?P<label>\w[\w:.-]*)\s*\}")
 _AFTER_HEADING = re.compile(rf"\s*{_ID.pattern}$")
 _STARTS_BLOCK = re.compile(r"#{1,6}\s|```|~~~|:::")
 #: Not "% of cases", with which a sentence may start.
-COMMENT = re.compile(r"%(?!\s*of\b)")
+_COMMENT = re.compile(r" *%(?! *of\b)")
 
 
 def _target_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -34,7 +34,8 @@ def _target_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _comment_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """To CommonMark such a line is text, so it is hidden only on a page that is plainly MyST."""
-    if not COMMENT.match(line_text(state, start)):
+    line_start = state.src.rfind("\n", 0, state.bMarks[start]) + 1  # before any mark of a list or a quote
+    if not _COMMENT.match(state.src, line_start):
         return False
     if not any(token.type == "target" for token in state.tokens) and not _has_target(state, start):
         return False

@@ -239,6 +239,7 @@ def test_under_another_theme_roles_cross_pages_and_the_rest_is_the_hosts(project
         ("- [x] one\n\n[x]: https://example.org", '<li><a href="https://example.org">x</a> one'),
         ("So $$f\n(x)=\n1$$ holds.", "</span> holds."),
         ("% hidden\n% too\nShown.\n\n(a)=\nWords.", "<p>Shown.</p>\n<p id"),
+        ("(a)=\n- % correct", "<li>% correct</li>"),
         ("(a)=\nIt is 5\n% more.\n\n% of cases", "5\n% more.</p>\n<p>% of cases"),
     ],
 )
