@@ -12,6 +12,7 @@ import { bindHistory, listenToHistory } from "./input/history.js";
 import { Inbox } from "./input/inbox.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToTerms } from "./input/lights.js";
+import { bindPictures } from "./input/pictures.js";
 import { listenToPointer } from "./input/pointer.js";
 import { bindTouch } from "./input/touch.js";
 import { followLinks, listenToLinks } from "./state/link.js";
@@ -81,6 +82,7 @@ export async function start(inbox, root) {
   const page = { store, panels, messages };
   bindControls(store);
   bindHistory(store);
+  bindPictures(page, dataOf(root, "picture"));
   for (const sample of samples) {
     bindReadouts(sample);
     bindCells(sample);

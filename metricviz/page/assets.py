@@ -17,6 +17,7 @@ from metricviz.render.live import Document
 FOLDER = "assets/metricviz"
 #: Where the theme wants the tags. They go in last, so that a site's search never indexes a script.
 HEAD, PAYLOAD = "<!--metricviz:head-->", "<!--metricviz:payload-->"
+_ROOT = "<metricviz-page"
 _TAGS = {"css": '<link rel="stylesheet" href="{}">', "js": '<script src="{}" defer></script>'}
 
 
@@ -48,6 +49,7 @@ def shared_assets() -> dict[str, Asset]:
     """By the name that templates give them."""
     contents = {path.name: path.read_bytes() for path in sorted((STOCK / FOLDER).iterdir())}
     contents["metricviz.js"] = bundle("client/main.js").encode()
+    contents["picture.js"] = bundle("client/picture/main.js").encode()
     contents["figures.css"] = style_sheet().encode()
     contents |= {name: content.encode() for name, content in extras().items()}
     contents["bokeh.min.js"] = bokehjs.bundle(frozenset()).encode()
@@ -77,6 +79,7 @@ def with_tags(
     math = "<math" in html or any(b"<math" in each.content for each in attached.values())
     head: str = templates.part("head", assets=marker, live=bool(live), math=math, standalone=standalone)
     tail = templates.part("payload", assets=marker, payload=live.payload, colors=COLORS) if live else ""
+    tail = str(tail).replace(_ROOT, f'{_ROOT} data-picture="{marker}/picture.js"')  # in old templates too
     classes = " ".join(set(re.findall(r'class="([^"]*)', html)))
     wanted = [name for name in extras() if f"mv-{name.partition('.')[0]}" in classes]
     for name in (*wanted, *attached):
