@@ -23,7 +23,7 @@ def _file_name(_: click.Context, __: click.Parameter, typed: str | None) -> Path
 
 
 OUTPUT = click.option(
-    "-o", "--output", type=click.Path(dir_okay=False), callback=_file_name, help="The HTML file to write."
+    "-o", "--output", type=click.Path(dir_okay=False), callback=_file_name, help="The file to write."
 )
 
 
@@ -110,11 +110,15 @@ def deploy(folder: Path) -> None:
 @main.command()
 @click.argument("page", metavar="PAGE.md", type=INPUT)
 @OUTPUT
-def export(page: Path, output: Path | None) -> None:
-    """Write one essay as a single file that works offline."""
-    from metricviz.cli.exporting import export_page
+@click.option("--figure", metavar="LABEL", help="Only this figure: live as .html, or still as .svg or .png.")
+def export(page: Path, output: Path | None, figure: str | None) -> None:
+    """Write one essay or figure as a file that works offline."""
+    from metricviz.cli.exporting import export_figure, export_page
 
-    click.echo(export_page(page, output or Path(f"{page.stem}.html")))
+    if figure is None:
+        click.echo(export_page(page, output or Path(f"{page.stem}.html")))
+    else:
+        click.echo(export_figure(page, figure, output or Path(f"{figure}.html")))
 
 
 class _AsTyped(click.Command):

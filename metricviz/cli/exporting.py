@@ -1,9 +1,11 @@
-"""`metricviz export`: one page of a project, as one file."""
+"""`metricviz export`: one page of a project, or one of its figures, as one file."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -13,14 +15,18 @@ from metricviz.cli.building import configure, warn
 from metricviz.cli.complaints import mkdocs_complaints
 from metricviz.cli.output import check_output, write_output
 from metricviz.cli.project import config_file
-from metricviz.errors import Mistake, Mistakes
+from metricviz.errors import Mistake, Mistakes, Place
 from metricviz.markdown import front_matter
-from metricviz.page.essay import anchors_in, page
+from metricviz.page.alone import Chosen, choose, figure_alone
+from metricviz.page.essay import Page, anchors_in, page
+from metricviz.page.fragment import BokehPanel
 from metricviz.page.project import Project
 from metricviz.page.samples import DataFiles
 from metricviz.page.standalone import one_file
 from metricviz.plugin import settings
 from metricviz.plugin.links import Links
+
+PICTURES = (".svg", ".png")
 
 
 def _configured(path: Path, folder: Path | None) -> MkDocsConfig:
@@ -54,27 +60,77 @@ def _files(config: MkDocsConfig, path: Path) -> tuple[Files, File]:
     return files, file
 
 
-def export_page(path: Path, output: Path) -> str:
+class _Export:
+    """A page, with what it needs of its project. The links' complaints are kept apart from the page's."""
+
+    def __init__(self, path: Path) -> None:
+        folder = next((each for each in path.parents if config_file(each)), None)
+        self.path, self.config, self.project = path, _configured(path, folder), Project.at(folder)
+        files, self.file = _files(self.config, path)
+        stated = settings.stated_settings(Path(self.config.config_file_path or ""))
+        self.links = Links(files, self.config.site_url or "", True, settings.link_levels(stated), Mistakes())
+        self.mistakes, self.data = Mistakes(), DataFiles()
+        self.text = front_matter.split(front_matter.read_text(path), str(path), self.mistakes)
+
+    def page(self, linked_from: Callable[[Place | None], bool] = lambda _: True) -> Page:
+        """Only the links at the places that `linked_from` accepts have to hold."""
+        samples = self.data.samples(self.text, self.project.catalog, self.mistakes)
+        made = page(self.text, samples, self.project, partial(self.links.resolve, self.file), self.mistakes)
+        self.links.check_anchors({self.file.src_uri: anchors_in(made.html) | {made.meta["heading"].anchor}})
+        self.mistakes += [each for each in self.links.mistakes if linked_from(each.place)]
+        self.mistakes.warnings += [each for each in self.links.mistakes.warnings if linked_from(each.place)]
+        self.mistakes.check()
+        return made
+
+    def html(self, made: Page, template: str) -> str:
+        with mkdocs_complaints(self.path, Path(self.config.docs_dir)):
+            return one_file(made, self.project.templates, self.config, self.links.read, template)
+
+    def write(self, output: Path, content: str | bytes, made: Page) -> str:
+        said = write_output(output, content, [self.path, *self.data.paths, *made.files, *self.links.embedded])
+        warn(self.mistakes.warnings)
+        return said
+
+
+def _markdown(path: Path) -> Path:
     path = path.resolve()
     if path.suffix != ".md":
         raise Mistake(f"{path.name}: export takes a Markdown page, whose name ends in .md.")
+    return path
+
+
+def export_page(path: Path, output: Path) -> str:
+    path = _markdown(path)
     check_output(output, [path])
-    folder = next((each for each in path.parents if config_file(each)), None)
-    config, project, mistakes = _configured(path, folder), Project.at(folder), Mistakes()
-    files, file = _files(config, path)
-    stated = settings.stated_settings(Path(config.config_file_path or ""))
-    links, data = (
-        Links(files, config.site_url or "", True, settings.link_levels(stated), mistakes),
-        DataFiles(),
-    )
-    text = front_matter.split(front_matter.read_text(path), str(path), mistakes)
-    made = page(
-        text, data.samples(text, project.catalog, mistakes), project, partial(links.resolve, file), mistakes
-    )
-    links.check_anchors({file.src_uri: anchors_in(made.html) | {made.meta["heading"].anchor}})
-    mistakes.check()
-    with mkdocs_complaints(path, Path(config.docs_dir)):
-        html = one_file(made, project.templates, config, links.read)
-    said = write_output(output, html, [path, *data.paths, *made.files, *links.embedded])
-    warn(mistakes.warnings)
-    return said
+    if output.suffix.lower() in PICTURES:
+        raise Mistake(f"{output}: a picture is of one figure. Add --figure LABEL, or write an .html file.")
+    export = _Export(path)
+    made = export.page()
+    return export.write(output, export.html(made, "main.html"), made)
+
+
+def _still(made: Page, chosen: Chosen, suffix: str) -> bytes:
+    from metricviz.page.pictures import picture_png, picture_svg
+
+    figure = chosen.fragment_in(made)
+    if any(isinstance(need, BokehPanel) for need in figure.needs):
+        cause = f'"{chosen.label}" has a Bokeh figure of your own, which only a browser can draw.'
+        raise Mistake(f"{cause} Write an .html file, and press Save picture in it.", chosen.first)
+    return picture_png(figure) if suffix == ".png" else picture_svg(figure).encode()
+
+
+def export_figure(path: Path, label: str, output: Path) -> str:
+    path, suffix = _markdown(path), output.suffix.lower()
+    if suffix not in (".html", *PICTURES):
+        raise Mistake(f"{output}: a figure is written as .html, .svg or .png. Give -o one of those endings.")
+    check_output(output, [path], picture=suffix in PICTURES)
+    export = _Export(path)
+    export.mistakes.check()
+    chosen = choose(export.text, label)
+    made = export.page(lambda place: suffix == ".html" and chosen.holds(place))
+    export.mistakes.warnings = [each for each in export.mistakes.warnings if chosen.depends_on(each.place)]
+    if suffix in PICTURES:
+        return export.write(output, _still(made, chosen, suffix), made)
+    address = urljoin(export.config.site_url, export.file.url) if export.config.site_url else ""
+    alone = figure_alone(made, chosen, export.project, address)
+    return export.write(output, export.html(alone, "figure.html"), made)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from metricviz.cli.project import config_file, source_folders
 from metricviz.errors import Mistake
-from metricviz.page.saving import is_ours, reason_to_keep, write_page
+from metricviz.page.saving import is_ours, reason_to_keep, write_page, write_picture
 
 
 def _is_source(path: Path) -> bool:
@@ -15,26 +15,28 @@ def _is_source(path: Path) -> bool:
     return False
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
-    """It may replace an earlier export or report, or HTML that is no project's source."""
+def check_output(output: Path, inputs: Iterable[Path], picture: bool = False) -> None:
+    """A page may replace one of ours, or HTML that is no project's source. A picture, only one of ours."""
     if not output.is_file():
         return
     target = output.resolve()
     if any(path.exists() and path.samefile(target) for path in inputs):
         cause = "a file that it is made from"
-    elif reason := reason_to_keep(target):
+    elif reason := reason_to_keep(target, picture):
         cause = reason
-    elif not is_ours(target) and _is_source(target):
+    elif not picture and not is_ours(target) and _is_source(target):
         cause = "one of a project's own files"
     else:
         return
     raise Mistake(f"{output}: this would overwrite {cause}. Give -o another name.")
 
 
-def write_output(output: Path, html: str, inputs: Iterable[Path]) -> str:
-    check_output(output, inputs)
+def write_output(output: Path, content: str | bytes, inputs: Iterable[Path]) -> str:
+    """`content` is a page's HTML, or a picture's bytes."""
+    check_output(output, inputs, picture=isinstance(content, bytes))
     try:
-        size = write_page(output, html)
+        size = write_picture(output, content) if isinstance(content, bytes) else write_page(output, content)
     except OSError as error:
         raise Mistake(f"{output}: cannot write it ({error.strerror}). Nothing was replaced.") from error
-    return f"Wrote {output} ({size / 1e6:.1f} MB)."
+    amount = f"{size / 1e6:.1f} MB" if size >= 1e5 else f"{size / 1e3:.0f} kB"
+    return f"Wrote {output} ({amount})."

@@ -36,7 +36,13 @@ class _Contents(list[Any]):
         self.items = self
 
 
-def one_file(page: Page, templates: Templates, config: Any, own_file: Callable[[str], bytes | None]) -> str:
+def one_file(
+    page: Page,
+    templates: Templates,
+    config: Any,
+    own_file: Callable[[str], bytes | None],
+    template: str = "main.html",
+) -> str:
     """`config` is for the theme. `own_file` reads an author's file by its path in a site."""
     assets = {asset.path: asset.content for asset in assets_of(page.live).values()}
 
@@ -72,7 +78,7 @@ def one_file(page: Page, templates: Templates, config: Any, own_file: Callable[[
         "title": page.meta["title"],
         "toc": _Contents(page.contents),
     }
-    html = theme.get_template("main.html").render(
+    html = theme.get_template(template).render(
         page=SimpleNamespace(**shown), config=config, nav=SimpleNamespace(pages=[]), base_url="."
     )
     return with_tags(html, page.live, templates, lambda asset: url(asset.path), standalone=True)

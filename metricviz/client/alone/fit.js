@@ -1,0 +1,96 @@
+/** Measures a figure's parts, and puts them where the plan says. */
+import { all } from "../dom.js";
+import { bestPlan } from "./plan.js";
+
+const NARROWEST_PLOT = 168; // pixels
+const GROWTH = 6; // that the gaps can take before the figure is fitted again
+
+/** @param {HTMLElement} element @param {number} width */
+function heightAt(element, width) {
+  element.style.setProperty("width", `${width}px`, "important");
+  return element.offsetHeight;
+}
+
+/** @template {unknown[]} Given @param {(...given: Given) => number} measure @returns {(...given: Given) => number} */
+function measuredOnce(measure) {
+  /** @type {Record<string, number>} */
+  const known = {};
+  return (...given) => {
+    known[`${given}`] ??= measure(...given);
+    return known[`${given}`];
+  };
+}
+
+/** A readout does not wrap, so its name and its number set a least width. @param {HTMLElement} panel */
+function readoutWidth(panel) {
+  const ends = all(panel, ".mv-readout output").map((output) => output.offsetLeft + output.offsetWidth);
+  return Math.max(0, ...ends) + 12;
+}
+
+/** @param {HTMLElement} panel @returns {import("./plan.js").Part} */
+function partOf(panel) {
+  const height = measuredOnce((/** @type {number} */ width, /** @type {boolean} */ brief) => {
+    panel.toggleAttribute("data-brief", brief);
+    return heightAt(panel, width);
+  });
+  heightAt(panel, 1000);
+  const [box] = all(panel, ".mv-box, .mv-bokeh");
+  if (box) {
+    const [aspect, margin] = [box.offsetWidth / box.offsetHeight, 1000 - box.offsetWidth];
+    const least = Math.max(NARROWEST_PLOT * (panel.matches(".mv-wide") ? 1.9 : 1), readoutWidth(panel), margin + 120);
+    return { height, aspect, margin, least, most: Number.POSITIVE_INFINITY };
+  }
+  const columns = all(panel, "thead th").length;
+  const least = Math.max(columns > 4 ? 80 + 32 * columns : 48 + 56 * columns, readoutWidth(panel), 216);
+  return { height, aspect: 0, margin: 0, least, most: columns ? 1.5 * least : 1100 };
+}
+
+export class Fitted {
+  /** @param {HTMLElement} figure */
+  constructor(figure) {
+    this.figure = figure;
+    this.panels = all(figure, ":scope > .mv-panels > .mv-panel");
+    this.words = all(figure, ":scope > :not(.mv-panels, .mv-save)");
+    this.parts = [...this.panels, ...this.words];
+    /** Of each part, when it was placed. @type {number[]} */
+    this.heights = [];
+    this.scale = 1;
+    // The page's way with a small screen, in which one plot is large, gives way to the plan.
+    for (const each of all(figure, "[data-linked], [data-size]")) {
+      for (const name of ["data-linked", "data-size"]) each.removeAttribute(name);
+    }
+  }
+
+  get outgrown() {
+    return this.parts.some((part, i) => part.offsetHeight > this.heights[i] + GROWTH);
+  }
+
+  fit() {
+    const { figure, panels, words } = this;
+    const { clientWidth, clientHeight } = document.documentElement;
+    if (!panels.length || !clientWidth || !clientHeight) return;
+    figure.dataset.fitted = "measuring";
+    const heightOfWords = measuredOnce((/** @type {number} */ width) =>
+      words.reduce((sum, each) => sum + heightAt(each, width), 0),
+    );
+    const canBeBrief = panels.some((panel) => panel.matches(".mv-listing"));
+    const plan = bestPlan(panels.map(partOf), heightOfWords, clientWidth, clientHeight, canBeBrief);
+    figure.dataset.fitted = plan?.beside ? "beside" : "below";
+    if (!plan) return; // a frame of a few pixels
+    this.scale = plan.scale;
+    document.body.style.setProperty("--mv-scale", `${plan.scale}`);
+    for (const [i, panel] of panels.entries()) {
+      panel.toggleAttribute("data-brief", plan.brief);
+      this.put(panel, plan.panels[i]);
+    }
+    let { top } = plan.words;
+    for (const each of words) top += this.put(each, { ...plan.words, top });
+    this.heights = this.parts.map((part) => part.offsetHeight);
+  }
+
+  /** Gives its height. @param {HTMLElement} part @param {import("./plan.js").Slot} slot */
+  put(part, { left, top, width }) {
+    Object.assign(part.style, { left: `${Math.round(left)}px`, top: `${Math.round(top)}px` });
+    return heightAt(part, width);
+  }
+}
