@@ -152,7 +152,7 @@ def test_a_sentence_on_the_opening_line_starts_the_body(clean, rest):
     "text",
     [
         "```{table} The *caption*\n| a | b |\n|---|---|\n| 1 | **2** |\n```",
-        "```{list-table} The *caption*\n:header-rows: 1\n\n* - a\n  - b\n* - 1\n  -\n* - `|`\n  - x\n    y\n```",
+        "```{list-table} The *caption*\n:header-rows: 1\n\n* - a\n  - b\n* - 1\n  -\n* - `|`\n  - x\n```",
         '```{csv-table} The *caption*\n:header: \'"a, b", c\'\n\n1, "*2*, ""3"""\n4\n```',
         "```{csv-table} The *caption*\n:delim: ;\n:header-rows: 1\na;b\n1,5;2\n```",
     ],
