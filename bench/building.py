@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import json
 import os
 import re
 import socket
@@ -21,6 +22,7 @@ from metricviz.data.making import stock
 from metricviz.define.loading import load
 
 ESSAY = re.sub(r"\]\(\w+\.md[^)]*\)", "](#top)", (ROOT / "content/geometry.md").read_text("utf-8"))
+ESSAY = ESSAY.replace("references.bib", json.dumps(str(ROOT / "content/references.bib")), 1)
 #: The baseline's twelve plots, in the essay's prose.
 TWELVE = re.sub(r"(?ms)^```.*?^```|^:[^\n]*\n|\{\w+\}`[^`]*`", "", ESSAY) + "".join(
     f"\n:::{{figure}} {' '.join(names)}\n:controls:\n:::\n" for _, names in FIGURES
