@@ -234,7 +234,8 @@ def test_an_interval_holds_its_value_and_has_a_width_or_is_missing(kind, weighte
                 assert missing or least - 1e-12 <= low <= value <= high <= most + 1e-12, (name, first)
                 alike = least != floor or floor == -np.inf
                 alike = alike and np.ptp(first.y_pred - second.y_pred) == 0 and abs(value) < 1e-12
-                assert missing or alike or high - low > 1e-6 or name == "median_absolute_error", (name, first)
+                certain = name == "median_absolute_error" or (name == "auc" and np.ptp(first.y_pred) == 0)
+                assert missing or alike or certain or high - low > 1e-6, (name, first)
 
 
 @pytest.mark.parametrize("kind", ["scores", "classes"])
