@@ -134,7 +134,7 @@ def drag_a_handle(frame):
     handle.hover()
     x, y = centre(handle)
     frame.page.mouse.down()
-    frame.page.mouse.move(x + 70, y - 50, steps=4)
+    frame.page.mouse.move(x + 160, y - 20, steps=4)
     frame.evaluate(FRAME)
     frame.page.mouse.up()
 
