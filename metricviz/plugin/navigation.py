@@ -90,7 +90,7 @@ class Menu:
         self.index, self.index_is_linked = index, False
         self._sections = count(1)
         self._age = {} if chosen else {post.page.file.src_uri: n for n, post in enumerate(posts[::-1], 1)}
-        self._first = nav.homepage or next(iter(nav.pages), None)  # the site's name leads there
+        self._home = nav.pages[0] if len(nav.pages) == 1 else nav.homepage  # the site's name leads there
         self.entries = self._entries(nav.items)
         self.is_whole = sum(entry.size for entry in self.entries) <= WHOLE
 
@@ -99,7 +99,7 @@ class Menu:
         entries = []
         for item in items:
             if isinstance(item, Page):
-                if item is not self._first or item.meta.get("date"):
+                if item is not self._home:
                     entries.append(Entry(f"{item.title}{' (draft)' * is_draft(item)}", item.url, item))
             elif getattr(item, "is_link", False):
                 entries.append(Entry(str(item.title or item.url), item.url))

@@ -49,6 +49,7 @@ def posts_among(pages: Iterable[Page]) -> list[Post]:
     posts = []
     for page in pages:
         if is_built(page) and (date := _date(page.meta.get("date"))):
-            title, description = page.meta.get("title") or page.title, page.meta.get("description") or ""
+            title = page.meta.get("title") or page.title or page.file.name
+            description = page.meta.get("description") or ""
             posts.append(Post(page, date, str(title), str(description), _authors(page.meta), is_draft(page)))
     return sorted(posts, key=lambda post: post.date)

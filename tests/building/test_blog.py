@@ -19,6 +19,11 @@ ATOM = {"": "http://www.w3.org/2005/Atom"}
 LIST = ":::{posts}\n:::\n"
 FIGURE = ":::{figure} mse\n:::\n"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1"/>'
+CLOUD = """import metricviz as mv
+@mv.figure(sample="regression")
+def cloud(y_true, y_pred):
+    return mv.Plot(mv.Axis("x", 0, 100), mv.Axis("y", 0, 100), [mv.dots(y_true, y_pred)])
+"""
 ODD = "A <b> & 'B'"
 
 
@@ -91,10 +96,11 @@ def test_a_lists_pictures_are_files_of_the_site(blog, page, count):
 
 
 def test_a_still_of_thousands_of_points_is_made_of_pixels(project):
-    rows = "".join(f"{n % 97},{n % 89}\n" for n in range(2000))
+    rows = "".join(f"{n % 97},{n % 89}\n" for n in range(4000))
     samples = "samples: {many: {kind: regression, file: d.csv, y_true: a, y_pred: b}}"
-    page = post("Many", "2026-01-01", ":::{figure} many.mae\n:::", samples)
-    html = project.write({"content/d.csv": f"a,b\n{rows}", "content/a.md": page}).build(LIST)
+    page = post("Many", "2026-01-01", ":::{figure} many.cloud\n:::", samples)
+    project.write({"content/d.csv": f"a,b\n{rows}", "content/a.md": page, "figures/cloud.py": CLOUD})
+    html = project.build(LIST)
     with Image.open(project.site / re.search(r'<img src="([^"]*\.png)"', html)[1]) as image:
         assert image.format == "PNG"
 
