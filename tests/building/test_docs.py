@@ -106,6 +106,7 @@ def test_the_python_example(follow, new_reader):
         ("data", "site/houses.html", ">19,750</output>"),
         ("report-columns", "report.html", "boosted"),
         ("publishing", "site/index.html", "md-content"),
+        ("blog", "site/index.html", "Errors as squares"),
     ],
 )
 def test_the_examples_build(follow, name, page, words):
