@@ -14,6 +14,7 @@ from metricviz.page.shown import drawings_of, shown_in
 from metricviz.page.templates import STOCK
 from metricviz.render.picture.cards import card_block
 from metricviz.render.picture.figures import Shown, figure_block
+from metricviz.render.picture.lettering import Type
 from metricviz.render.picture.raster import png
 from metricviz.render.picture.sheet import Sheet
 
@@ -60,13 +61,21 @@ def picture_png(figure: Fragment, *, dark: bool = False, scale: float = 2) -> by
     return png(picture_svg(figure, dark=dark, fonts=False), scale)
 
 
+def lacking(figure: Fragment) -> str:
+    """The characters that its PNG shows as boxes, as our fonts lack them. An SVG's viewer finds its own."""
+    sheet = Sheet(_colours(dark=False))
+    figure_block(sheet, _panels(figure, None), MOST_COLUMNS)
+    used = {each for characters in sheet.characters.values() for each in characters}
+    return "".join(sorted(each for each in used if not Type(1).has(each)))
+
+
 def preview_png(figure: Fragment, title: str, site: str) -> bytes:
     """1200 × 630. The cache keeps no figure alive."""
     digest = hashlib.sha256(ascii((str(figure), title, site)).encode()).digest()
     key = (digest, *map(weakref.ref, drawings_of(figure)))
     card = _cards.pop(key, None)
     if card is None:
-        sheet = Sheet(_colours(dark=False))
+        sheet = Sheet(_colours(dark=False), only_legible=True)
         card = png(sheet.document(card_block(sheet, _panels(figure, 1)[0], title, site), title))
     _cards[key] = card
     if len(_cards) > MOST_CARDS:

@@ -41,17 +41,34 @@ def _turned(svg: str, x: float, y: float, degrees: int) -> str:
     return element("g", svg, transform=f"translate({number(x)} {number(y)}) rotate({degrees})")
 
 
-class Axes:
-    """The box lies `left` of the panel's edge, and all is drawn from the box's top left corner."""
+def _upright(scene: Scene, height: float) -> bool:
+    """A few names lie along the axis, if they fit."""
+    ticks = _ticks(scene, "y", height)
+    few, widths = bool(scene["y"]["names"]) and len(ticks) <= still.FEW, _widths(ticks)
+    return few and max(widths, default=0) > LEFT - 6 and _apart(ticks, widths, 8)
 
-    def __init__(self, sheet: Sheet, scene: Scene, panel: float, aspect: float, lowest: float) -> None:
+
+def gutter(scene: Scene) -> int:
+    """The room that ticks need on the left of a box, if they are level."""
+    widest = max(_widths(_ticks(scene, "y", 1)), default=0)
+    return max(LEFT, math.ceil(min(widest, LONGEST)) + 6)
+
+
+def room_for_names(scene: Scene, panel: float, aspect: float) -> int:
+    """How much wider a panel must be for the names beside it to take nothing from its box."""
+    level = scene["y"]["names"] and not _upright(scene, (panel - LEFT - RIGHT) / aspect)
+    return gutter(scene) - LEFT if level else 0
+
+
+class Axes:
+    """The box lies `left` or more from the panel's edge, and all is drawn from the box's top left corner."""
+
+    def __init__(
+        self, sheet: Sheet, scene: Scene, panel: float, aspect: float, lowest: float, left: int
+    ) -> None:
         self.sheet, self.scene, self.panel = sheet, scene, panel
-        ticks = _ticks(scene, "y", max((panel - LEFT - RIGHT) / aspect, lowest))
-        widths = _widths(ticks)
-        few = bool(scene["y"]["names"]) and len(ticks) <= still.FEW
-        self.upright = few and max(widths, default=0) > LEFT - 6 and _apart(ticks, widths, 8)
-        widest = 0 if self.upright else min(max(widths, default=0), LONGEST, panel / 3)
-        self.left = max(LEFT, math.ceil(widest) + 6)
+        self.upright = _upright(scene, max((panel - left - RIGHT) / aspect, lowest))
+        self.left = left if self.upright else max(left, gutter(scene))
         self.width = panel - self.left - RIGHT
         self.height = max(self.width / aspect, lowest)
         self.x, self.y = _ticks(scene, "x", self.width), _ticks(scene, "y", self.height)
@@ -84,7 +101,7 @@ class Axes:
 
     def _slanted(self) -> Block:
         texts, longest = [], 0.0
-        for x, words in _thinned(self.x, [TICK.size] * len(self.x), 0):
+        for x, words in _thinned(self.x, [TICK.size] * len(self.x), 3):
             words = TICK.cut(words, min(LONGEST, (x + self.left + 10) / SLANT))
             longest = max(longest, TICK.width(words))
             texts.append(_turned(self.sheet.text(words, 0, 0, TICK, "end"), x + 2, 7, -45))

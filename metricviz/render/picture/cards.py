@@ -2,21 +2,13 @@
 
 from metricviz.marks.plot import Plot
 from metricviz.render.picture.figures import Shown, row_block
-from metricviz.render.picture.lettering import Type, tidy
+from metricviz.render.picture.lettering import Type
 from metricviz.render.picture.sheet import Block, Sheet, element, moved, number
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 60
 TITLE, SITE = Type(76, weight=600, family="serif"), Type(30, "model", 600)
 SMALLEST, LEADING = 40, 1.15
 LARGEST = 1.9  # the most that a panel is enlarged
-
-
-def _legible(words: str, type: Type) -> str:
-    """Without the odd emoji that our fonts lack. Words in a script that they lack are left out whole."""
-    words = tidy(words)
-    if any(each.isalpha() and not type.has(each) for each in words):
-        return ""
-    return tidy("".join(filter(type.has, words)))
 
 
 def _balanced(type: Type, words: str, width: float) -> list[str]:
@@ -46,7 +38,7 @@ def _fitted(block: Block, x: float, y: float, width: float, height: float) -> st
 
 
 def card_block(sheet: Sheet, shown: Shown, title: str, site: str) -> Block:
-    title, site, inner = _legible(title, TITLE), _legible(site, SITE), WIDTH - 2 * MARGIN
+    title, site, inner = TITLE.legible(title), SITE.legible(site), WIDTH - 2 * MARGIN
     site = "" if site == title else site
     beneath = shown.span != 1
     panel = row_block(sheet, [shown], [760 if beneath else 360 if isinstance(shown.panel, Plot) else 400])

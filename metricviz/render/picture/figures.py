@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from metricviz.marks.panels import Listing, Question, Table
 from metricviz.marks.plot import Plot
 from metricviz.marks.scene import Panel, Scene
+from metricviz.render.picture.axes import LEFT, gutter, room_for_names
 from metricviz.render.picture.lettering import Type
-from metricviz.render.picture.plots import plot_block
+from metricviz.render.picture.plots import aspect_of, plot_block
 from metricviz.render.picture.readouts import Readout, head, listing_block
 from metricviz.render.picture.sheet import Block, Sheet, moved, stacked
-from metricviz.render.picture.tables import table_block
+from metricviz.render.picture.tables import table_block, width_for
 
 #: By the number of columns, the width of a figure in the theme.
 WIDTHS = {1: 480, 2: 800, 3: 1088}
@@ -57,10 +58,10 @@ def _question(sheet: Sheet, question: Question, width: float) -> Block:
     return stacked(sheet.paragraph(question.prompt, PROSE, width), Block(height=8), *choices)
 
 
-def _body(sheet: Sheet, shown: Shown, width: float) -> Block:
+def _body(sheet: Sheet, shown: Shown, width: float, left: int) -> Block:
     match shown.panel:
         case Plot() as plot:
-            return plot_block(sheet, plot, shown.scene["plots"][0], width, wide=shown.span > 1)
+            return plot_block(sheet, plot, shown.scene["plots"][0], width, shown.span > 1, left)
         case Table() as table:
             return table_block(sheet, table, shown.scene, width)
         case Listing():
@@ -69,14 +70,24 @@ def _body(sheet: Sheet, shown: Shown, width: float) -> Block:
             return _question(sheet, question, width)
 
 
+def _widened(shown: Shown, width: float) -> float:
+    """A page has no more room for long names and large tables, but a picture has."""
+    if isinstance(shown.panel, Plot):
+        return width + room_for_names(shown.scene["plots"][0], width, aspect_of(shown.panel))
+    return max(width, width_for(shown.panel, shown.scene)) if isinstance(shown.panel, Table) else width
+
+
 def row_block(sheet: Sheet, row: Sequence[Shown], widths: Sequence[float]) -> Block:
-    """Its plots start level, whatever stands above each."""
+    """Its plots start level, whatever stands above each, and leave the same room for their numbers."""
+    widths = [_widened(each, width) for each, width in zip(row, widths, strict=True)]
     heads = [head(sheet, each.title, each.readouts, width) for each, width in zip(row, widths, strict=True)]
     plotted = [top.height for top, each in zip(heads, row, strict=True) if isinstance(each.panel, Plot)]
+    scenes = [scene for each in row if isinstance(each.panel, Plot) for scene in each.scene["plots"]]
+    left = max((gutter(each) for each in scenes if not each["y"]["names"]), default=LEFT)
     svg, x, height = "", 0.0, 0.0
     for shown, top, width in zip(row, heads, widths, strict=True):
         top = Block(top.svg, width, max(plotted)) if isinstance(shown.panel, Plot) else top
-        block = stacked(top, _body(sheet, shown, width))
+        block = stacked(top, _body(sheet, shown, width, left))
         svg += moved(block.svg, x, 0)
         x, height = x + width + ACROSS, max(height, block.height)
     return Block(svg, x - ACROSS, height)

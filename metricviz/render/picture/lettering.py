@@ -49,6 +49,13 @@ class Type:
     def has(self, character: str) -> bool:
         return character in self._widths
 
+    def legible(self, words: str) -> str:
+        """Without the odd emoji that the font lacks. Words in a script that it lacks are left out whole."""
+        words = tidy(words)
+        if any(each.isalpha() and not self.has(each) for each in words):
+            return ""
+        return tidy("".join(filter(self.has, words)))
+
     def width(self, words: str) -> float:
         """Without kerning, which mostly narrows. A character that we lack counts as a square."""
         widths = self._widths

@@ -29,7 +29,7 @@ def _rows(scene: Scene, now: Scene) -> Iterator[tuple[float, float, str, str]]:
 
 
 def _labels(sheet: Sheet, plot: Plot, scene: Scene, axes: Axes) -> str:
-    """One that would run off the panel is moved in, unless its point is off the panel too."""
+    """One that would run into a tick or off the panel is moved in, unless its point is off the panel too."""
     texts, start, end = [], -axes.left, axes.width + RIGHT + 8
     halo = {"stroke": sheet.hex("paper"), "stroke_width": 3, "stroke_linejoin": "round"}
     for label, now in zip(only(plot, Label), scene["labels"], strict=True):
@@ -40,7 +40,10 @@ def _labels(sheet: Sheet, plot: Plot, scene: Scene, axes: Axes) -> str:
             type = (LABEL if label.halo else INSET).but(color=color or label.color)
             words = type.cut(words, end - start)
             width, before = type.width(words), _BEFORE[label.align]
-            x = min(max(x, start + width * before), end - width * (1 - before))
+            by_a_tick = any(abs(y - at) < type.size for at, _ in axes.y)
+            if x - width * before < (0 if by_a_tick and x >= 0 else start):
+                x = width * before
+            x = min(x, end - width * (1 - before))
             if label.halo:  # SVG 1.1 has no paint-order
                 texts.append(sheet.text(words, x, y, type.but(color="paper"), label.align, **halo))
             texts.append(sheet.text(words, x, y, type, label.align))
@@ -66,7 +69,8 @@ def _entry(sheet: Sheet, entry: dict[str, Any], texts: dict[str, str], width: fl
         parts = [title, low, _ramp(sheet, entry["color"], entry["faintest"]), high]
     else:
         long = 28 if entry["long"] else 18
-        swatch = Block(moved(plain(sheet, entry["swatch"], long, 14), 0, 2), long, 18)
+        clear = entry["swatch"].replace("<line ", '<line stroke-opacity="0.9" ')  # however faint the mark
+        swatch = Block(moved(plain(sheet, clear, long, 14), 0, 2), long, 18)
         parts = [swatch, _words(sheet, texts[entry["text"]], width - long - 6)]
     parts = [each for each in parts if each.svg]
     line = flowed(parts, width, 5)
@@ -85,8 +89,8 @@ def aspect_of(plot: Plot) -> float:
     return max(aspect, 0.1) if math.isfinite(aspect) and aspect > 0 else 1
 
 
-def plot_block(sheet: Sheet, plot: Plot, scene: Scene, width: float, wide: bool) -> Block:
-    axes = Axes(sheet, scene, width, aspect_of(plot), LOWEST if wide else 0)
+def plot_block(sheet: Sheet, plot: Plot, scene: Scene, width: float, wide: bool, left: int) -> Block:
+    axes = Axes(sheet, scene, width, aspect_of(plot), LOWEST if wide else 0, left)
     marks, below = plain(sheet, still.marks(plot, scene), axes.width, axes.height), axes.below()
     inside = axes.grid() + axes.beside() + moved(below.svg, 0, axes.height) + marks
     box = moved(inside + _labels(sheet, plot, scene, axes), axes.left, 0)

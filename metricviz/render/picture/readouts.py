@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from metricviz.render.picture.lettering import Type
+from metricviz.render.picture.lettering import Type, tidy
 from metricviz.render.picture.sheet import CENTRAL, Block, Sheet, element, flowed, moved, stacked
 
-TITLE, VALUE = Type(16, weight=600), Type(21)
-NAME, NUMBER, HEADING, SMALL = (
-    Type(15, weight=600),
-    Type(15, weight=600),
-    Type(14, "muted"),
-    Type(13, "muted"),
-)
+TITLE, VALUE = Type(16, weight=600), Type(21, "model", 600)
+NAME, NUMBER = Type(15, weight=600), Type(15, "model", 600)
+HEADING, SMALL = Type(14, "muted"), Type(13, "muted")
 LINE = 28
 NARROWEST = 245  # of a listing's group
 GAP = 14
@@ -63,16 +59,24 @@ def _icon(sheet: Sheet, rows: Sequence[Sequence[str]]) -> Block:
     return Block(squares, step * max(map(len, rows), default=0), step * len(rows))
 
 
+def _called(sheet: Sheet, entry: Readout, width: float) -> Block:
+    """Its synonyms run on from its name."""
+    name, blocks = sheet.paragraph(entry.name, NAME, width), []
+    if entry.synonyms:
+        room = width - name.width - 4
+        fits = SMALL.width(entry.synonyms.split()[0]) <= room
+        first = SMALL.wrap(entry.synonyms, room)[0] if fits else ""
+        beside = sheet.text(first, name.width + 4, 10.4, SMALL)
+        name = Block(name.svg + beside, width, name.height)
+        blocks.append(sheet.paragraph(tidy(entry.synonyms).removeprefix(first), SMALL, width))
+    return stacked(name, *blocks)
+
+
 def _entry(sheet: Sheet, entry: Readout, width: float, indent: float, padding: float) -> Block:
     icon, value = _icon(sheet, entry.icon), NUMBER.cut(entry.value, width / 3)
     room = width - indent - NUMBER.width(value) - 12
-    name, synonyms = sheet.paragraph(entry.name, NAME, room), sheet.paragraph(entry.synonyms, SMALL, room)
-    called = [
-        name,
-        Block(moved(synonyms.svg, 0, 2), synonyms.width, synonyms.height + 2 * bool(synonyms.svg)),
-    ]
     words = stacked(
-        flowed(called, room, 4),
+        _called(sheet, entry, room),
         sheet.paragraph(entry.working, SMALL.but(color="ink"), width - indent - 4),
         sheet.paragraph(entry.why, SMALL, width - indent - 4),
     )

@@ -64,8 +64,8 @@ def flowed(blocks: list[Block], width: float, gap: float) -> Block:
 
 
 class Sheet:
-    def __init__(self, colours: Mapping[str, str]) -> None:
-        self.colours = colours
+    def __init__(self, colours: Mapping[str, str], only_legible: bool = False) -> None:
+        self.colours, self.only_legible = colours, only_legible
         self.definitions: dict[str, str] = {}
         self.characters: dict[int, set[str]] = defaultdict(set)  # by weight
 
@@ -86,7 +86,7 @@ class Sheet:
 
     def text(self, words: str, x: float, y: float, type: Type, anchor: str = "start", **more: object) -> str:
         """`y` is the middle of the line."""
-        if not (words := tidy(words)):
+        if not (words := type.legible(words) if self.only_legible else tidy(words)):
             return ""
         self.characters[type.weight].update(words)
         look = {

@@ -6,10 +6,11 @@ from metricviz.render.picture.lettering import Type
 from metricviz.render.picture.sheet import Block, Sheet, element, moved, number, stacked
 from metricviz.text import show
 
-HEADING, TAG, VALUE, DENSE = Type(14, "muted"), Type(13, weight=600), Type(17), Type(13)
+HEADING, TAG, VALUE, DENSE = Type(14, "muted"), Type(13, weight=600), Type(17), Type(13, weight=600)
 ROOMY = 4  # a matrix of more columns is dense
 LONGEST = 120  # pixels of a heading that has one line
-SMALLEST = 6
+WIDEST = 2000  # beyond this, its numbers shrink
+SMALLEST = 4
 
 
 def _texts(table: Table, scene: Scene) -> list[list[str]]:
@@ -22,6 +23,22 @@ def _texts(table: Table, scene: Scene) -> list[list[str]]:
     ]
 
 
+def _is_dense(table: Table) -> bool:
+    return table.cells is not None and len(table.columns) > ROOMY
+
+
+def _longest(texts: list[list[str]], type: Type) -> str:
+    return max((words for row in texts for words in row), key=type.width, default="")
+
+
+def width_for(table: Table, scene: Scene) -> float:
+    """What it needs for its numbers to keep their size."""
+    type, padding = (DENSE, 8) if _is_dense(table) else (VALUE, 16)
+    cell = min(type.width(_longest(_texts(table, scene), type)), 70) + padding
+    heading = max((HEADING.width(str(each)) for each in table.grid), default=0)
+    return min(min(heading, LONGEST) + 8 + len(table.columns) * cell, WIDEST)
+
+
 def _fitted(sheet: Sheet, words: str, type: Type, room: float, anchor: str) -> Block:
     """Shrunk a little before a word is broken."""
     longest = max(words.split(), key=type.width, default="")
@@ -30,9 +47,9 @@ def _fitted(sheet: Sheet, words: str, type: Type, room: float, anchor: str) -> B
 
 
 class _Grid:
-    def __init__(self, sheet: Sheet, table: Table, width: float) -> None:
+    def __init__(self, sheet: Sheet, table: Table, width: float, longest: str) -> None:
         self.sheet, self.table, self.width = sheet, table, width
-        self.dense = table.cells is not None and len(table.columns) > ROOMY
+        self.dense = _is_dense(table)
         self.gap, count = 1 if self.dense else 3, max(len(table.columns), *map(len, table.grid.values()), 1)
         self.heading = HEADING.but(size=13) if self.dense else HEADING
         headings = [str(each) for each in table.grid]
@@ -41,6 +58,7 @@ class _Grid:
         self.left = max(widest + 8, 0 if self.dense else 0.18 * width)
         self.step = (width - self.left + self.gap) / count
         self.room = self.step - self.gap
+        self.value = DENSE.shrunk(longest, self.room - 2, SMALLEST) if self.dense else VALUE
 
     def _middle(self, column: int) -> float:
         return self.left + column * self.step + self.room / 2
@@ -65,12 +83,11 @@ class _Grid:
     def _words(self, cell: Cell, words: str) -> Block:
         color, strong = cell.color or "ink", bool(cell.part or cell.edit)
         color = color if color in self.sheet.colours else "ink"
-        type = (DENSE if self.dense else VALUE).but(color=color, weight=600 if strong else 400)
+        type = self.value.but(color=color, weight=600 if strong else 400)
         tag = _fitted(self.sheet, cell.tag, TAG.but(color=color), self.room - 4, "middle")
         if not self.dense:
             return stacked(tag, _fitted(self.sheet, words, type, self.room - 4, "middle"))
         type = type.but(color="muted", weight=400) if words == "0" else type
-        type = type.shrunk(words, self.room - 2, SMALLEST)
         return stacked(tag, self.sheet.lines([type.cut(words, self.room)], type, "middle"))
 
     def _wash(self, cell: Cell, words: str) -> dict[str, str]:
@@ -88,7 +105,7 @@ class _Grid:
             name = _fitted(self.sheet, heading, self.heading, self.left - 7, "end")
         blocks = [self._words(cell, words) for cell, words in zip(cells, texts, strict=True)]
         tallest = max(each.height for each in [name, *blocks])
-        roomy = 24 if any(cell.edit for cell in cells) else 14
+        roomy = 36 if any(cell.edit for cell in cells) else 14
         height = max(tallest, min(30, self.room)) if self.dense else tallest + roomy
         svg = moved(name.svg, self.left - 6, (height - name.height) / 2)
         for j, (cell, words, block) in enumerate(zip(cells, texts, blocks, strict=True)):
@@ -100,6 +117,10 @@ class _Grid:
 
 
 def table_block(sheet: Sheet, table: Table, scene: Scene, width: float) -> Block:
-    grid, rows = _Grid(sheet, table, width), zip(table.grid.items(), _texts(table, scene), strict=True)
+    words = _texts(table, scene)
+    grid, rows = (
+        _Grid(sheet, table, width, _longest(words, DENSE)),
+        zip(table.grid.items(), words, strict=True),
+    )
     drawn = [grid.row(str(heading), list(cells), texts) for (heading, cells), texts in rows]
     return stacked(Block(height=6), grid.columns(), *drawn)
