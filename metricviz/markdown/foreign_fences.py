@@ -28,6 +28,10 @@ FENCES = (
         r":{3,}\s*\{[^}]*#(?:thm|lem|cor|prp|cnj|def|exm)-",
         "this is Quarto's theorem. Write :::{{admonition}} Theorem, with a :label:.",
     ),
+    (
+        r":{3,}\s*(?P<kind>theorem|lemma|corollary|proposition|definition|example|remark|proof)\b",
+        "this is a div of Pandoc's. Write :::{{admonition}} with the {kind}'s title.",
+    ),
     (r":{3,}\s*\{[^}]*#refs\b", "this is Pandoc's list of sources. Write :::{{bibliography}}."),
     (
         r":{3,}\s*\{\s*(?:[.#]|[\w-]+=)",

@@ -7,7 +7,8 @@ _BOX = rf'+(?:(?:{_BOXES})(?: +inline(?: end)?)?(?: +".*)?|[a-z-]+ +".*") *$'
 _LATEX = r"(?:[a-zA-Z]|(?=[^$\n]*[\\_^=])[^\s$][^$\n]*?(?<! ))"
 _EMOJI = (
     r"smile|smiley|joy|wink|heart|tada|rocket|sparkles|fire|bulb|warning|star|zap|memo|eyes|thinking|mega|"
-    r"beers?|\+1|thumbsup|white_check_mark|heavy_check_mark|point_right|construction|bug|books?"
+    r"beers?|\+1|thumbsup|white_check_mark|heavy_check_mark|point_right|construction|bug|books?|"
+    r"(?:man|woman|arrow|face|chart|small|large|no)_[a-z_]+"
 )
 _ATTRIBUTES = r"\{ *(?:[.#][a-zA-Z]|[a-z][\w-]*=)[^{}\n]*\}"
 
@@ -92,6 +93,7 @@ PROSE = (
         "Write a role with braces alone, as in {ref}`label`.",
     ),
     (rf"(?<![\w:]):(?:{_EMOJI}):(?![\w:])", "GitHub", "Type the emoji itself."),
+    (r"^\[(?://|comment)\]: *(?:#|<>) .*", "kramdown", "Write <!-- a comment -->."),
     (r"^#\| *[\w.-]+:.*", "Quarto", "Remove it: code is shown here, and not run."),
     (r"^\+(?:[-=:]{3,}\+){2,}$(?=\n\|)", "Pandoc", "Write a table with bars alone, or a {list-table}."),
     (r"\A: .*|\{ *#tbl[-:][^{}\n]*\}", "Quarto", "Put the table in :::{table} Caption, with a :label:."),

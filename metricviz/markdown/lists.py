@@ -20,7 +20,7 @@ def _dress(state: StateCore) -> None:
     for i, token in enumerate(state.tokens):
         if token.type == "dl_open":
             token.attrs["class"] = "mv-deflist"
-        elif token.type == "list_item_open" and token.attrs.pop("class", None):
+        elif token.type == "list_item_open" and token.attrs.pop("class", ""):
             children = state.tokens[i + 2].children or []
             box = children[0]
             if children[1].type == "link_open":  # "[x]" is a link that the page defines

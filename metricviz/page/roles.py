@@ -1,13 +1,12 @@
-"""The roles that show a metric or refer to a figure."""
+"""The roles that show a metric."""
 
 import re
-from html import escape
 
 import numpy as np
 
 from metricviz.data.sample import Sample
 from metricviz.define.functions import Metric
-from metricviz.errors import Mistake, unknown
+from metricviz.errors import Mistake
 from metricviz.page.context import Context
 from metricviz.page.fragment import Fragment
 from metricviz.page.project import Project
@@ -49,13 +48,3 @@ def explain(context: Context, content: str) -> Fragment:
 def metric(context: Context, content: str) -> Fragment:
     words, target = words_and_target(content)
     return _with_sentence(context, "metric", target, words)
-
-
-def numref(context: Context, content: str) -> Fragment:
-    words, label = words_and_target(content)
-    numbered = {label: each for label, each in context.labels.items() if each.number}
-    if label not in numbered:
-        raise unknown("label", label, numbered)
-    target = numbered[label]
-    words = re.sub(r"%s|\{number\}", str(target.number), words or f"{target.name.title()} %s")
-    return Fragment(f'<a href="#{escape(target.anchor)}">{escape(words)}</a>')
