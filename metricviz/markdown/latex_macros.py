@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from math_core import LatexError, LatexToMathML
+
 from metricviz.markdown.latex_tokens import BadLatex, Reader, Tokens, is_blank, join, tokenize
 
 MOST_TOKENS = 100_000  # that the macros of one formula may give
@@ -69,7 +71,7 @@ _SPELLINGS = {
     r"\cr": r"\\",
     r"\shortintertext": r"\intertext{#1}",
     r"\ensuremath \mathnormal \mathclap \mathllap \mathrlap": "{#1}",
-    r"\nobreak \allowbreak \displaybreak \qedhere \strut \hfill": "",
+    r"\global \nobreak \allowbreak \displaybreak \qedhere \strut \hfill": "",
     r"\tiny \scriptsize \footnotesize \small \normalsize \large \Large \LARGE \huge \Huge": "",
 }
 _STOCK = {name: macro_of(latex) for names, latex in _SPELLINGS.items() for name in names.split()}
@@ -109,6 +111,14 @@ def _name(command: str, reader: Reader) -> str:
     return name
 
 
+def _is_built_in(name: str) -> bool:
+    try:
+        LatexToMathML(fancy_error=False).convert_with_local_state(name, displaystyle=False)
+    except LatexError as error:
+        return name in _STOCK or "Unknown command" not in str(error)
+    return True
+
+
 def _new_command(defined: dict[str, Macro], command: str, reader: Reader) -> None:
     reader.takes("*")
     name, count = _name(command, reader), join(reader.option() or ["0"]).strip()
@@ -116,7 +126,7 @@ def _new_command(defined: dict[str, Macro], command: str, reader: Reader) -> Non
         raise BadLatex(f'"{name}" can take 0 to 9 arguments, and not "{count}"')
     default = reader.option()
     macro = Macro(reader.argument(command), int(count), default)
-    if command != r"\providecommand" or name not in defined:
+    if command != r"\providecommand" or not (name in defined or _is_built_in(name)):
         defined[name] = macro
 
 

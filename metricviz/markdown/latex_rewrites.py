@@ -13,7 +13,7 @@ _TEXT = (r"\text", r"\textrm", r"\textbf", r"\textit", r"\textsf", r"\texttt", r
 _MATH_IN_TEXT = {"$": "$", r"\(": r"\)"}
 _SWITCHES = {r"\bf": r"\textbf", r"\it": r"\textit", r"\rm": r"\textrm", r"\tt": r"\texttt"}
 _ANGLES = {"<": r"\langle", ">": r"\rangle"}
-_INNER = {"align": "aligned", "gather": "gathered"}
+_PLACED = ("aligned", "alignedat", "gathered", "array")  # which may start with [t] or [b]
 
 
 def _braced(tokens: Tokens) -> Tokens:
@@ -56,13 +56,20 @@ def _text(command: str, reader: Reader) -> Tokens:
     return _braced(pieces + last * bool(words)) if pieces else last
 
 
+def _script(sign: str, reader: Reader) -> Tokens:
+    r"""As in `_{i}`, `_i` or `_\mathrm{i}`."""
+    takes_more = reader.peek().startswith((r"\math", r"\text", r"\bold", r"\bm"))
+    script = reader.argument(sign)
+    return script + _braced(reader.argument(sign)) if takes_more else script
+
+
 def _mathop(command: str, reader: Reader) -> Tokens:
+    if reader.peek() != "{":
+        return [command]
     sign = _braced(rewrite(reader.argument(command)))
     if reader.takes(r"\limits"):
         while (script := reader.peek()) in ("_", "^") and reader.takes(script):
-            if reader.peek() in _TEXT:
-                reader.put(_braced(_text(reader.argument(script)[0], reader)))
-            limit = _braced(rewrite(reader.argument(script)))
+            limit = _braced(rewrite(_script(script, reader)))
             sign = _braced([r"\underset" if script == "_" else r"\overset", *limit, *sign])
     reader.takes(r"\nolimits")
     return [command, *sign]
@@ -73,8 +80,8 @@ def _operator(command: str, reader: Reader) -> Tokens:
     star, name = reader.takes("*"), reader.argument(command)
     if _PLAIN_NAME.fullmatch(join(name)):
         return [command, *["*"] * star, *_braced(name)]
-    reader.takes(r"\limits")
-    reader.put([r"\mathop", *_braced([r"\mathrm", *_braced(name)]), *[r"\limits"] * star])
+    limits = reader.takes(r"\limits") or star
+    reader.put([r"\mathop", *_braced([r"\mathrm", *_braced(name)]), *[r"\limits"] * limits])
     return []
 
 
@@ -88,41 +95,43 @@ def _unstarred(command: str, reader: Reader) -> Tokens:
     return [command]
 
 
-def _with_asides(line: Tokens, numbered: bool, has_rules: bool) -> Tokens:
+def _with_asides(line: Tokens, name: str, has_rules: bool) -> Tokens:
     r"""The gap of a `\\[4pt]`, and the words of an `\intertext`, each become a row before the line."""
     reader, before = Reader(line), []
-    ending = [r"\notag"] * numbered + [r"\\"]
+    ending = [r"\notag"] * (name in ("align", "gather")) + [r"\\"]
     typed = re.match(r"\s*\*?\[([^\]]*)\]", join(line[:20]))
     if typed and (length := _LENGTH.fullmatch(typed[1])):
         reader.until("]")
-        if not (length[1] or has_rules):  # a row of its own would cut the rules
+        if not (length[1] or has_rules or name == "multline"):  # a row more would cut or move lines
             before += [rf"\text{{{GAP}{length[2]}{length[3]}}}", *ending]
     if reader.takes(r"\intertext"):
         before += [rf"\text{{{ASIDE}}}", *_text(r"\text", reader), *ending]
-    return before + rewrite(list(reader), nested=True)
+    if name == "multline" and reader.peek() in ("+", "-"):  # it goes on from the line above
+        before += _braced([])
+    return before + rewrite(list(reader))
 
 
-def _environment(typed: str, reader: Reader, nested: bool) -> Tokens:
-    body, name = Reader(reader.body(typed)), typed
-    columns: Tokens = []
-    if typed in ("aligned", "alignedat", "gathered", "array") and re.match(r"\[[tbc]\]", body.ahead(3)):
+def _spelled(typed: str, body: Reader) -> tuple[str, Tokens]:
+    """The environment that math-core sets this one in, and its columns. The body loses its arguments."""
+    if typed.endswith("matrix*") or (typed in _PLACED and re.match(r"\[[tbc]\]", body.ahead(3))):
         body.option()
     if typed in ("array", "darray", "subarray"):
-        columns = _braced(tokenize(re.sub(r"@\{[^{}]*\}", "", join(body.argument(typed)))))
-    elif typed == "alignedat":
+        columns = re.sub(r"@\{[^{}]*\}", "", join(body.argument(typed)))
+        return typed, _braced(tokenize(columns))
+    if typed == "smallmatrix":
+        return "subarray", _braced(["c"])
+    if typed == "alignedat":
         body.argument(typed)
-    elif typed.endswith("matrix*"):
-        body.option()
-    if typed in ("split", "alignedat"):
-        name = "aligned"
-    elif typed == "smallmatrix":
-        name, columns = "subarray", _braced(["c"])
-    elif typed.endswith("matrix*") or nested:
-        name = _INNER.get(typed.removesuffix("*"), typed.removesuffix("*") if "matrix" in typed else typed)
+    return "aligned" if typed in ("split", "alignedat") else typed.replace("matrix*", "matrix"), []
+
+
+def _environment(typed: str, reader: Reader) -> Tokens:
+    body = Reader(reader.body(typed))
+    name, columns = _spelled(typed, body)
     first, *others = split(list(body), r"\\")
-    result = rewrite(first, nested=True)
+    result = rewrite(first)
     for line in others:
-        result += [r"\\", *_with_asides(line, name in _INNER, "|" in columns or name == "multline")]
+        result += [r"\\", *_with_asides(line, name, has_rules="|" in columns)]
     return wrapped(name, columns + result)
 
 
@@ -136,11 +145,11 @@ _RULES: dict[str, Callable[[str, Reader], Tokens]] = {
 }
 
 
-def rewrite(tokens: Tokens, nested: bool = False) -> Tokens:
+def rewrite(tokens: Tokens) -> Tokens:
     reader, result = Reader(tokens), []
     for token in reader:
         if name := environment(token):
-            result += _environment(name, reader, nested)
+            result += _environment(name, reader)
         else:
             result += _RULES[token](token, reader) if token in _RULES else [token]
     return result

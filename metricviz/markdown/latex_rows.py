@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass, field
 
 from metricviz.markdown.latex_tokens import (
-    BadLatex,
     Reader,
     Tokens,
     environment,
@@ -34,6 +33,7 @@ class Row:
     labels: list[str] = field(default_factory=list)
     tag: str | None = None  # as LaTeX
     bare: bool = False  # its tag has no parentheses
+    lost_tag: bool = False  # it was given several, and keeps the last
     number: str = ""  # once the page has given it one
 
     @property
@@ -50,8 +50,7 @@ def _take_marks(tokens: Tokens, row: Row) -> Tokens:
         elif token in (r"\nonumber", r"\notag"):
             row.counted = False
         elif token == r"\tag":
-            if row.tag is not None:
-                raise BadLatex(r'one equation has two tags. For a \tag on each row, use "align"')
+            row.lost_tag = row.lost_tag or row.tag is not None
             row.bare = reader.takes("*")
             row.tag = join(reader.argument(token))
         else:
@@ -68,8 +67,10 @@ def _stacked(tokens: Tokens) -> Tokens:
 
 
 def _lines(name: str, body: Tokens) -> list[Tokens]:
-    if name in ("equation", "displaymath", "multline"):
-        return [body if name == "multline" else _stacked(body)]
+    if name in ("equation", "displaymath"):
+        return [_stacked(body)]
+    if name == "multline":  # its lines share one number
+        return [body]
     lines = split(body, r"\\")
     if len(lines) > 1 and not _GAP.sub("", join(lines[-1]), 1).strip():
         lines.pop()
@@ -104,13 +105,16 @@ def _numbers_rows(token: str) -> bool:
     return environment(token).removesuffix("*") in NUMBERING
 
 
-def find_rows(tokens: Tokens, label: str = "", counted: bool | None = None) -> tuple[Tokens, list[Row]]:
+def find_rows(
+    tokens: Tokens, display: bool, label: str = "", counted: bool | None = None
+) -> tuple[Tokens, list[Row]]:
     """`label` and `counted` are what the Markdown around the formula says of it."""
     rows: list[Row] = []
     result: Tokens = []
     if not any(map(_numbers_rows, tokens)):
         if not (label or counted or r"\label" in tokens or r"\tag" in tokens):
-            return _stacked(_take_marks(tokens, Row(False))), rows
+            unmarked = _take_marks(tokens, Row(counted=False))
+            return _stacked(unmarked) if display else unmarked, rows
         tokens = wrapped("equation", tokens)
     reader = Reader(tokens)
     for token in reader:

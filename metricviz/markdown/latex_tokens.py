@@ -9,7 +9,7 @@ from metricviz.errors import Mistake
 
 Tokens: TypeAlias = list[str]
 
-_TOKEN = re.compile(r"%[^\n]*|\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
+_TOKEN = re.compile(r"%[^\n]*\n?[ \t]*|\\(?:begin|end)\s*\{[a-zA-Z]+\*?\}|\\[a-zA-Z]+|\\.|\s+|.", re.DOTALL)
 _WORD = re.compile(r"\\[a-zA-Z]+")
 _SPACED_ENVIRONMENT = re.compile(r"(\\begin|\\end)\s+(?=\{)")
 
@@ -46,16 +46,16 @@ def wrapped(name: str, body: Tokens) -> Tokens:
 
 
 def with_depths(tokens: Tokens) -> Iterator[tuple[str, int]]:
-    """Each token, with the number of braces and environments around it."""
+    """Each token, with the number of braces, fences and environments around it."""
     depth = 0
     for token in tokens:
-        depth -= token == "}" or token.startswith(r"\end{")
+        depth -= token in ("}", r"\right") or token.startswith(r"\end{")
         yield token, depth
-        depth += token == "{" or bool(environment(token))
+        depth += token in ("{", r"\left") or bool(environment(token))
 
 
 def split(tokens: Tokens, separator: str) -> list[Tokens]:
-    """At the separators that lie outside all braces and environments."""
+    """At the separators that lie outside all of those."""
     parts: list[Tokens] = [[]]
     for token, depth in with_depths(tokens):
         if token == separator and not depth:

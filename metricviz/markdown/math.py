@@ -111,9 +111,8 @@ def _leave_nodes(state: StateCore) -> None:
             )
     for (opening, inline), closing in zip(pairwise(state.tokens), state.tokens[2:], strict=False):
         if opening.type == "paragraph_open" and inline.children and all(map(_shows_nothing, inline.children)):
-            opening.hidden = closing.hidden = (
-                any(each.type in DISPLAYED for each in inline.children) or opening.hidden
-            )
+            opening.hidden |= any(each.type in DISPLAYED for each in inline.children)
+            closing.hidden = opening.hidden
 
 
 def _check_percent_signs(state: StateCore) -> None:

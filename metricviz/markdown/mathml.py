@@ -8,20 +8,24 @@ from html import escape, unescape
 
 from math_core import LatexError, LatexToMathML
 
-from metricviz.errors import Mistake
+from metricviz.errors import Mistake, Place
 from metricviz.markdown.latex_macros import Macros
 from metricviz.markdown.latex_rewrites import ASIDE, END, GAP, LINK, rewrite
 from metricviz.markdown.latex_rows import Row, find_rows
-from metricviz.markdown.latex_tokens import BadLatex, Tokens, join, tokenize
+from metricviz.markdown.latex_tokens import BadLatex, join, tokenize
 from metricviz.markdown.math_font import fit_to_font
 
 DEEPEST_FORMULA = 1000  # math-core recurses, and a stack overflow would end the process
 #: In parentheses of the author's own, a \ref needs no second pair.
 REFERENCE = re.compile(r"(?P<open>\((?=\\ref\b))?\\(?:eq)?ref\s*\{(?P<label>[^{}]*)\}(?(open)\))")
+#: Its limits would be set under it even in a line of text.
+_STARRED_SIGN = re.compile(r"(\\operatorname)\*(?=\{[^}]*\\[a-zA-Z])")
 _LINK = re.compile(f"{LINK}([0-9]+){END}")
 _MARKED_ROW = r"<mtr>(?:<mtd[^>]*></mtd>)?<mtd[^>]*><mtext>{}</mtd>(?:<mtd[^>]*></mtd>)*</mtr>"
 _GAP_ROW = re.compile(_MARKED_ROW.format(GAP + r"([\w.]+)</mtext>"))
 _ASIDE_ROW = re.compile(_MARKED_ROW.format(ASIDE + "</mtext>(.*?)"))
+#: A sign that opens an aligned cell needs something before it, or a browser may drop its spaces.
+_OPENING_SIGN = re.compile(r'(<mtd style="[^"]*padding-left: 0;">)(?=<mo>[^|‖]|<mover|<munder)')
 _ROW = re.compile(
     r'<mtr><mtd style="width: (?P<margin>[\d.]+%)"></mtd>(?P<cells>.*?)'
     r'<mtd style="width: [\d.]+%[^"]*">(?:<mtext>(?P<row>\d+)</mtext>)?</mtd></mtr>'
@@ -44,24 +48,25 @@ def _depth(latex: str) -> int:
 
 
 @contextmanager
-def reading(typed: str) -> Iterator[None]:
+def reading(typed: str, place: Place | None = None) -> Iterator[None]:
     """Tells what goes wrong inside as a mistake in this formula."""
     try:
         yield
     except RecursionError:
-        raise Mistake("this formula is nested too deep. Split it up.") from None
+        raise Mistake("this formula is nested too deep. Split it up.", place) from None
     except (LatexError, BadLatex) as error:
         cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
         shown = " ".join(typed.split())
         raise Mistake(
-            f'bad LaTeX in "{shown}": {cause}. Mend it, or write \\$ for a plain dollar sign.'
+            f'bad LaTeX in "{shown}": {cause}. Mend it, or write \\$ for a plain dollar sign.', place
         ) from None
 
 
 def _converted(latex: str, display: bool, tolerant: bool = False) -> str:
     if _depth(latex) > DEEPEST_FORMULA:
         raise Mistake(f"this formula is nested more than {DEEPEST_FORMULA} levels deep. Split it up.")
-    plain = join(rewrite(tokenize(latex))).strip()
+    limited = latex if display else _STARRED_SIGN.sub(r"\1", latex)
+    plain = join(rewrite(tokenize(limited)))
     return _converter(tolerant).convert_with_local_state(plain, displaystyle=display)
 
 
@@ -84,6 +89,8 @@ def _with_numbers(html: str, rows: Sequence[Row]) -> str:
 
 def typeset(latex: str, display: bool, rows: Sequence[Row], link: Callable[[str], str]) -> str:
     """For LaTeX that has no macros left. `link` gives the HTML of a reference to a label."""
+    if not display and (alone := REFERENCE.fullmatch(latex.strip())):
+        return link(alone["label"].strip())
     links: list[str] = []
 
     def marked(reference: re.Match[str]) -> str:
@@ -93,21 +100,20 @@ def typeset(latex: str, display: bool, rows: Sequence[Row], link: Callable[[str]
     html = _converted(REFERENCE.sub(marked, latex.replace(LINK, "")), display)
     html = _GAP_ROW.sub(r'<mtr><mtd style="padding: \1 0 0"></mtd></mtr>', html)
     html = _ASIDE_ROW.sub(r'<mtr><mtd columnspan="99" class="mv-equation-aside">\1</mtd></mtr>', html)
+    html = _OPENING_SIGN.sub(r"\1<mi></mi>", html)
     html = fit_to_font(_with_numbers(html, rows))
     html = _LINK.sub(lambda mark: links[int(mark[1])], html)
+    if "<a " in html:  # a screen reader takes a formula as one piece, and would not reach a link in it
+        html = html.replace("<math", '<math role="group"', 1)
     if not display:
         return html
     return f'<span class="mv-math" tabindex="0" role="group" aria-label="Formula">{html}</span>'
 
 
-def _alone(latex: str) -> tuple[Tokens, list[Row]]:
-    return find_rows(Macros().expand(latex))
-
-
 def mathml(latex: str, display: bool) -> str:
     """A formula that is on no page, and so has no numbers and no links."""
     with reading(latex):
-        tokens, rows = _alone(latex)
+        tokens, rows = find_rows(Macros().expand(latex), display)
         return typeset(join(tokens), display, rows, lambda _: "(??)")
 
 
@@ -115,7 +121,8 @@ def is_latex(text: str) -> bool:
     """An unknown command may be one of the page's macros."""
     try:
         with reading(text):
-            _converted(join(_alone(text)[0]), display=False, tolerant=True)
+            tokens, _ = find_rows(Macros().expand(text), display=False)
+            _converted(join(tokens), display=False, tolerant=True)
     except Mistake:
         return False
     return True

@@ -11,7 +11,9 @@ from metricviz.markdown.nodes import Directive, Syntax
 from metricviz.page.context import Context
 from metricviz.page.fragment import Fragment
 from metricviz.page.numbering import Numbering
+from metricviz.page.references import PROJECT
 from metricviz.page.rows import Rows
+from metricviz.page.targets import Address
 
 
 def equation_labels(context: Context) -> Mapping[str, str]:
@@ -38,24 +40,27 @@ def _link_or(instead: str, context: Context, label: str, place: Place) -> str:
         return escape(instead)
 
 
-def formula_html(context: Context, key: object, display: bool, edit: Callable[[str], str] = str) -> str:
+def formula_html(context: Context, key: object, edit: Callable[[str], str] = str) -> str:
     """Of one of the page's formulas. `edit` sees its LaTeX once the macros are expanded."""
     formula = context.of(Numbering).formulas[key]
     if formula.mistake:
-        raise formula.mistake
+        raise Mistake(formula.mistake.message, formula.place)
     if not formula.latex.strip():
         return ""
+    for label in (each for row in formula.rows for each in row.labels if each in context.targets.anchors):
+        message = f'"{label}" is also the anchor of something else on this page. Choose, say, "eq-{label}".'
+        context.mistakes.warn(message, formula.place_of(label))
 
     def link(label: str) -> str:
         return _link_or("(??)", context, label, formula.place_of(label))
 
-    with reading(formula.typed):
-        return typeset(edit(formula.latex), display, formula.rows, link)
+    with reading(formula.typed, formula.place):
+        return typeset(edit(formula.latex), formula.display, formula.rows, link)
 
 
 def _math(context: Context, node: Math) -> Fragment:
     try:
-        return Fragment(formula_html(context, node, node.display))
+        return Fragment(formula_html(context, node))
     except Mistake as mistake:
         if not node.undelimited:
             raise
@@ -72,15 +77,22 @@ def _reference(context: Context, node: EquationReference) -> Fragment:
 
 def math_directive(context: Context, directive: Directive) -> Fragment:
     if not (directive.argument or directive.text.strip()):
-        raise Mistake("this {math} holds no formula. Write its LaTeX on the lines inside.")
-    return Fragment(formula_html(context, directive, display=True))
+        raise Mistake("this {math} holds no formula. Write its LaTeX on the lines inside.", directive.place)
+    return Fragment(formula_html(context, directive))
 
 
 def math_role(context: Context, content: str) -> Fragment:
-    return Fragment(formula_html(context, (content, context.place), display=False))
+    return Fragment(formula_html(context, (content, context.place)))
 
 
 def eq(context: Context, content: str) -> Fragment:
+    """As in MyST, the equation may be on another page."""
+    if content not in context.of(Numbering).labelled:
+        found = context.link(f"{PROJECT}?{quote(content)}", context.place)
+        if isinstance(found, Address) and found.target.pattern.startswith("("):
+            return Fragment(
+                f'<a href="{escape(found)}">{found.target.words}</a>' if found else found.target.words
+            )
     return Fragment(_link(context, content))
 
 

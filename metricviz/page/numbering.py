@@ -12,13 +12,16 @@ from metricviz.markdown.mathml import plain_text, reading
 from metricviz.markdown.nodes import Directive, Role
 from metricviz.page.context import Context
 
+_LABEL = re.compile(r"\\label\{([^{}]+)\}")
+
 
 @dataclass
-class Expanded:
+class Formula:
     """A formula with no macros left in it, or the mistake that stopped that."""
 
     typed: str
     place: Place
+    display: bool = True
     latex: str = ""
     rows: list[Row] = field(default_factory=list)
     mistake: Mistake | None = None
@@ -37,7 +40,11 @@ def _front_matter_macros(context: Context) -> Macros:
         return macros
     for key, each in entry.value.items() if isinstance(entry.value, dict) else [("", entry)]:
         name = key if key.startswith("\\") else f"\\{key}"
-        body = each.value.get("macro", each).value if isinstance(each.value, dict) else each.value
+        body = (
+            each.value["macro"].value
+            if isinstance(each.value, dict) and "macro" in each.value
+            else each.value
+        )
         if COMMAND.fullmatch(name) and isinstance(body, str) and not re.search("[\a\b\f\r\v\x1b]", body):
             macros.defined[name] = macro_of(body)
         else:
@@ -48,16 +55,16 @@ def _front_matter_macros(context: Context) -> Macros:
 
 class Numbering:
     def __init__(self, context: Context) -> None:
-        self.formulas: dict[object, Expanded] = {}  # by node or directive, or by a role with its place
+        self.formulas: dict[object, Formula] = {}  # by node or directive, or by a role with its place
         self.labelled: dict[str, Row] = {}
         self._context, self._macros, self._count = context, _front_matter_macros(context), 0
         for each, place in context.found:
             if isinstance(each, Math):
-                self._add(each, [each.latex], place, each.label)
+                self._add(each, Formula(each.latex, place, each.display), [each.latex], each.label)
             elif isinstance(each, Role) and each.name == "math":
-                self._add((each.content, place), [each.content], place)
+                self._add((each.content, place), Formula(each.content, place, False), [each.content])
             elif isinstance(each, Directive) and each.name == "formula":
-                self._add(each, [each.text], place)
+                self._add(each, Formula("\n" * each.offset + each.text, each.place), [each.text])
             elif isinstance(each, Directive) and each.name == "math":
                 self._add_directive(each)
 
@@ -65,32 +72,28 @@ class Numbering:
         options = directive.options
         parts = [directive.text] if "nowrap" in options else re.split(r"\n\s*\n", directive.text)
         counted = "enumerated" in options if "enumerated" in directive.places else None
+        formula = Formula(directive.argument + "\n" * directive.offset + directive.text, directive.place)
         label = options.get("label", options.get("name", ""))
-        self._add(directive, [directive.argument, *parts], directive.place, label, counted)
+        self._add(directive, formula, [directive.argument, *parts], label, counted)
 
     def _add(
-        self, key: object, parts: list[str], place: Place, label: str = "", counted: bool | None = None
+        self, key: object, formula: Formula, parts: list[str], label: str = "", counted: bool | None = None
     ) -> None:
-        typed = (
-            key.argument + "\n" * (len(key.places) + 1) + key.text if isinstance(key, Directive) else parts[0]
-        )
-        formula = self.formulas[key] = Expanded(
-            key.text if len(parts) == 1 and isinstance(key, Directive) else typed, place
-        )
+        self.formulas[key] = formula
         try:
             with reading(formula.typed):
-                tokens = self._expanded(parts)
-                if not is_blank(tokens):
-                    tokens, formula.rows = find_rows(tokens, label, counted)
+                if tokens := self._expanded(parts):
+                    tokens, formula.rows = find_rows(tokens, formula.display, label, counted)
                     formula.latex = join(tokens)
                 for row in formula.rows:
                     self._number(row)
-        except Mistake as mistake:
+        except Mistake as mistake:  # its labels still stand, so that it is reported only once
             formula.mistake = mistake
-            formula.rows = [
-                Row(True, [label, *re.findall(r"\\label\{([^{}]+)\}", typed)][not label :], number="??")
-            ]
+            formula.rows = [Row(True, [label, *_LABEL.findall(formula.typed)], number="??")]
         for row in formula.rows:
+            if row.lost_tag:
+                message = r'only the last \tag of an equation is shown. For one on each row, use "align".'
+                self._context.mistakes.warn(message, formula.place)
             row.labels = [each for each in row.labels if self._claim(each, row, key, formula.place_of(each))]
 
     def _expanded(self, parts: list[str]) -> Tokens:

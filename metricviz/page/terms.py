@@ -47,7 +47,7 @@ def formula(context: Context, directive: Directive) -> Fragment:
         terms.append(_attributes(context, figure, term[1].replace(",", " ").split(), sample)[0])
         return f"{{\\color[RGB]{{1,2,{len(terms) - 1}}}"
 
-    html = formula_html(context, directive, display=True, edit=lambda latex: _TERM.sub(painted, latex))
+    html = formula_html(context, directive, edit=lambda latex: _TERM.sub(painted, latex))
     html = _PAINTED.sub(lambda paint: terms[int(paint[1], 16)], html)
     value = output(context.project, sample, metric)
     working = context.project.formulas(sample).sentence(metric, "working") if metric.working else None
