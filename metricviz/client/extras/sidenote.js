@@ -58,7 +58,7 @@ const layout = () => {
       continue;
     }
     note.setAttribute("style", `width: ${width}px; translate: ${left - x}px ${top - y}px`);
-    taken.push({ top, bottom: top + height, source });
+    taken.unshift({ top, bottom: top + height, source });
   }
 };
 
