@@ -103,8 +103,6 @@ def typeset(latex: str, display: bool, rows: Sequence[Row], link: Callable[[str]
     html = _OPENING_SIGN.sub(r"\1<mi></mi>", html)
     html = fit_to_font(_with_numbers(html, rows))
     html = _LINK.sub(lambda mark: links[int(mark[1])], html)
-    if "<a " in html:  # a screen reader takes a formula as one piece, and would not reach a link in it
-        html = html.replace("<math", '<math role="group"', 1)
     if not display:
         return html
     return f'<span class="mv-math" tabindex="0" role="group" aria-label="Formula">{html}</span>'
