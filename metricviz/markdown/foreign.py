@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
@@ -58,7 +59,7 @@ def _line(match: re.Match[str], source: str) -> int:
     return next((n for n, line in enumerate(source.split("\n")) if n >= least and sign in line), least)
 
 
-def _doubts(text: str, rows: Iterable[tuple[str, str, str]], source: str = "") -> Iterator[tuple[int, str]]:
+def _doubts(text: str, rows: Iterable[tuple[str, str, str]], source: str) -> Iterator[tuple[int, str]]:
     """Each with its line in the text."""
     told: list[range] = []
     for pattern, tool, remedy in rows:
@@ -71,15 +72,21 @@ def _doubts(text: str, rows: Iterable[tuple[str, str, str]], source: str = "") -
             yield _line(match, source), f'"{shown}" is syntax of {tool}, not read here. {remedy}'
 
 
-def _in_block(token: Token, is_paragraph: bool) -> Iterator[tuple[int, str]]:
+@lru_cache(maxsize=4096)
+def _sorted_doubts(text: str, rows: tuple[tuple[str, str, str], ...], source: str) -> list[tuple[int, str]]:
+    """Kept, as an edit leaves most paragraphs as they were."""
+    return sorted(_doubts(text, rows, source))
+
+
+def _in_block(token: Token, is_paragraph: bool) -> list[tuple[int, str]]:
     if token.type == "fence":
-        return _doubts(f"{token.info.strip()}\n{token.content}", CODE)
+        return _sorted_doubts(f"{token.info.strip()}\n{token.content}", CODE, "")
     if token.type not in ("inline", "html_block"):
-        return iter(())
+        return []
     text, rows = (_prose(token), PROSE) if token.type == "inline" else (token.content, HTML)
     if not is_paragraph and text.startswith(("%", ":")):  # a column or an item may be "% correct"
         text = OPAQUE + text
-    return _doubts(_VERBATIM.sub(lambda match: _blanked(match[0]), text), rows, token.content)
+    return _sorted_doubts(_VERBATIM.sub(lambda match: _blanked(match[0]), text), rows, token.content)
 
 
 def _check(state: StateCore) -> None:
@@ -88,7 +95,7 @@ def _check(state: StateCore) -> None:
         line = token.map[0] if token.map else line
         before = [each.type for each in state.tokens[max(i - 2, 0) : i]]
         is_paragraph = "paragraph_open" in before and "list_item_open" not in before
-        for offset, message in sorted(_in_block(token, is_paragraph)):
+        for offset, message in _in_block(token, is_paragraph):
             if token.type != "fence" or line_place(state.env, line + offset) not in told:
                 warn(state.env, line + offset, message)
 
