@@ -25,7 +25,7 @@ SETTINGS = {
 
 
 class Holder(SphinxDirective):
-    """Tabs, margins and the bibliography come from other extensions of Sphinx. Here they only hold their body."""
+    """For the directives that come from other extensions of Sphinx. It only holds their body."""
 
     optional_arguments, final_argument_whitespace, has_content = 1, True, True
 
@@ -52,6 +52,7 @@ def theirs(tmp_path_factory):
         app = Sphinx(POST, None, out, out / "trees", "html", SETTINGS, status=None, warning=said)
         for name in ("tab-set", "tab-item", "margin", "bibliography"):
             app.add_directive(name, Holder)
+        app.add_role("cite:t", lambda *_: ([], []))
         app.build()
     lacking = re.compile("toc.not_included|unknown role name: cite:t")
     assert [line for line in said.getvalue().splitlines() if not lacking.search(line)] == []
