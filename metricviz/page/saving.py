@@ -1,4 +1,4 @@
-"""Writes a page or a picture to one file, so that nothing is lost: not another kind of file, nor the old page."""
+"""Writes a page or a picture, so that nothing is lost: not another kind of file, nor the old one."""
 
 import contextlib
 import hashlib
@@ -23,7 +23,7 @@ def is_ours(path: Path) -> bool:
 
 
 def _seal(picture: bytes) -> bytes:
-    """A PNG's text chunk or an SVG's comment. It holds a digest, so a picture that is edited is the author's."""
+    """A PNG's text chunk or an SVG's comment. By its digest, an edited picture is the author's."""
     words = f"Written by metricviz {hashlib.sha256(picture).hexdigest()[:16]}".encode()
     if not picture.endswith(_PNG_END):
         return b"<!-- " + words + b" -->\n"
