@@ -105,6 +105,7 @@ def test_the_python_example(follow, new_reader):
         ("directives", "site/all.html", ">23.33</output>"),
         ("data", "site/houses.html", ">19,750</output>"),
         ("report-columns", "report.html", "boosted"),
+        ("blocks", "site/blocks.html", "Listing 1"),
         ("publishing", "site/index.html", "md-content"),
         ("blog", "site/index.html", "Errors as squares"),
     ],
@@ -144,10 +145,10 @@ def test_the_catalog_names_everything_in_stock(tmp_path):
 
 
 def test_every_directive_role_and_option_is_documented():
-    text = doc("directives")
+    text = "".join(map(doc, ("directives", "blocks", "references", "math", "citations", "blog")))
     options = {f":{option}:" for syntax in SYNTAX.values() for option in syntax.options}
     assert {f"{{{name}}}" for name in SYNTAX} | options <= quoted(text)
-    assert all(f"| ``{{{role}}}`" in text for role in ROLES)
+    assert [role for role in ROLES if not re.search(rf"(?m)^\| `+\{{{role}\}}`", text)] == []
 
 
 @pytest.mark.parametrize("name", [name for name in metricviz.__all__ if name != "Array"])
