@@ -145,7 +145,7 @@ def test_it_deploys_to_its_own_remote_and_branch(old_project, tmp_path, monkeypa
 
 def test_it_is_served_and_a_new_one_started(old_project, tmp_path):
     command("new", tmp_path / "blog")
-    assert "Built 2 pages" in command("build", tmp_path / "blog")
+    assert "Built 1 page" in command("build", tmp_path / "blog")
     serve = [sys.executable, "-m", "metricviz", "serve", old_project, "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:

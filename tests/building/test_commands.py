@@ -121,8 +121,8 @@ def test_a_new_user_installs_writes_and_builds(tmp_path, source, new_reader):
     # What the workflow does, on a machine that has only the project.
     assert run(
         install("runner", "-r", "requirements.txt", cwd=blog) / "metricviz", "build", cwd=blog
-    ).startswith("Built 2 pages ")
-    reader = new_reader().open((blog / "site/worst-error.html").as_uri())
+    ).startswith("Built 1 page ")
+    reader = new_reader().open((blog / "site/index.html").as_uri())
     before = reader.value("worst_error", "regression")
     reader.drag(reader.see("figure").get_by_role("slider").last, 0, 150)
     assert reader.value("worst_error", "regression") > before
