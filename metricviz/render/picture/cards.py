@@ -56,7 +56,7 @@ def card_block(sheet: Sheet, shown: Shown, title: str, site: str) -> Block:
     else:
         column = 510
         words = _title(sheet, title, column, 420)
-        top = (HEIGHT - words.height - 64 * bool(site)) / 2
+        top = round((HEIGHT - words.height - 64 * bool(site)) / 2)
         svg += moved(words.svg, MARGIN, top)
         svg += sheet.text(SITE.cut(site, column), MARGIN, top + words.height + 46, SITE)
         svg += _fitted(panel, MARGIN + column + 40, 40, inner - column - 24, HEIGHT - 72)
