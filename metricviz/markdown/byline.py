@@ -59,5 +59,5 @@ def authors_of(people: Any, affiliations: Any) -> list[dict[str, str]]:
             url = _name(person.get("url", person.get("website")))
             authors.append({"name": name, "affiliation": _affiliation(person, by_id), "url": url})
         elif each != "":
-            raise Mistake('bad front matter: an author has no name. Write "name: Ada Lovelace".')
+            raise Mistake('bad front matter: an author has no name. Write "name: Your Name".')
     return authors
