@@ -3,6 +3,7 @@ import { all } from "../dom.js";
 import { bestPlan } from "./plan.js";
 
 const NARROWEST_PLOT = 168; // pixels
+const NARROWEST_TABLE = 204;
 const GROWTH = 6; // that the gaps can take before the figure is fitted again
 
 /** @param {HTMLElement} element @param {number} width */
@@ -27,6 +28,16 @@ function readoutWidth(panel) {
   return Math.max(0, ...ends) + 12;
 }
 
+/** The first width from `least` at which no cell's words run over. @param {HTMLElement} panel @param {number} least */
+function uncrowded(panel, least) {
+  const cells = all(panel, ".mv-cells:not(.mv-dense) :is(th, td)");
+  for (let width = least; width < 3 * least; width += 16) {
+    heightAt(panel, width);
+    if (cells.every((cell) => cell.scrollWidth <= cell.clientWidth)) return width + 12;
+  }
+  return least;
+}
+
 /** @param {HTMLElement} panel @returns {import("./plan.js").Part} */
 function partOf(panel) {
   const height = measuredOnce((/** @type {number} */ width, /** @type {boolean} */ brief) => {
@@ -41,7 +52,7 @@ function partOf(panel) {
     return { height, aspect, margin, least, most: Number.POSITIVE_INFINITY };
   }
   const columns = all(panel, "thead th").length;
-  const least = Math.max(columns > 4 ? 80 + 32 * columns : 48 + 56 * columns, readoutWidth(panel), 216);
+  const least = uncrowded(panel, Math.max(80 + 32 * columns, readoutWidth(panel), NARROWEST_TABLE));
   return { height, aspect: 0, margin: 0, least, most: columns ? 1.5 * least : 1100 };
 }
 

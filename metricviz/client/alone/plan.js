@@ -16,7 +16,7 @@ const EDGE = 14; // pixels
 const BETWEEN = 18;
 const GRAIN = 12; // of widths, so that few are measured
 const COLUMN = 250; // for the controls and the caption, beside the panels
-const LONGEST_LINE = 860;
+const LONGEST_LINE = 960;
 const LOWEST_PLOT = 70;
 const LIFE_SIZE = 880 * 495; // the area of a frame in which text has its size in the page
 const LEGIBLE = 0.85; // the least scale that costs nothing to read
@@ -85,7 +85,7 @@ function slotsFor(rows, room) {
   return slots;
 }
 
-/** Large plots are good, and text too small to read is worse. @param {Part[]} parts @param {Slot[]} slots @param {number} scale */
+/** Large plots are good, and text too small to read is worse. @param {Part[]} parts @param {Slot[]} slots @param {number} scale against the frame's natural one */
 function meritOf(parts, slots, scale) {
   const sides = parts.flatMap(({ aspect, margin }, i) => (aspect ? [Math.log(slots[i].width - margin)] : []));
   const side = sides.length ? totalOf(sides) / sides.length : 0;
@@ -117,7 +117,8 @@ function centred(panels, words, beside, width, height) {
 export function bestPlan(parts, heightOfWords, across, down, canBeBrief) {
   const ways = waysToBreak(parts);
   const plotless = parts.every(({ aspect }) => !aspect);
-  const largest = Math.max(1, Math.sqrt((across * down) / LIFE_SIZE)) * (plotless ? 1.5 : 1);
+  const natural = Math.max(1, Math.sqrt((across * down) / LIFE_SIZE));
+  const largest = natural * (plotless ? 1.5 : 1);
   /** @type {Plan | null} */
   let best = null;
   for (let scale = largest; scale > (best ? 0.8 * best.scale : 0.1); scale *= 0.94) {
@@ -130,7 +131,7 @@ export function bestPlan(parts, heightOfWords, across, down, canBeBrief) {
       for (const brief of canBeBrief ? [false, true] : [false]) {
         for (const slots of ways.map((rows) => slotsFor(rows, { width: wide, height: tall, brief }))) {
           if (!slots) continue;
-          const merit = meritOf(parts, slots, scale) - 0.4 * +brief - 0.05 * +beside;
+          const merit = meritOf(parts, slots, scale / natural) - 0.3 * +brief - 0.05 * +beside;
           if (best && merit <= best.merit) continue;
           best = { scale, brief, beside, merit, ...centred(slots, words, beside, width, height) };
         }
