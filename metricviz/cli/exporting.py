@@ -71,11 +71,12 @@ class _Export:
         self.links = Links(files, self.config.site_url or "", True, settings.link_levels(stated), Mistakes())
         self.mistakes, self.data = Mistakes(), DataFiles()
         self.text = front_matter.split(front_matter.read_text(path), str(path), self.mistakes)
+        self.samples = self.data.samples(self.text, self.project.catalog, self.mistakes)
 
     def page(self, linked_from: Callable[[Place | None], bool] = lambda _: True) -> Page:
         """Only the links at the places that `linked_from` accepts have to hold."""
-        samples = self.data.samples(self.text, self.project.catalog, self.mistakes)
-        made = page(self.text, samples, self.project, partial(self.links.resolve, self.file), self.mistakes)
+        link = partial(self.links.resolve, self.file)
+        made = page(self.text, self.samples, self.project, link, self.mistakes)
         self.links.check_anchors({self.file.src_uri: anchors_in(made.html) | {made.meta["heading"].anchor}})
         self.mistakes += [each for each in self.links.mistakes if linked_from(each.place)]
         self.mistakes.warnings += [each for each in self.links.mistakes.warnings if linked_from(each.place)]
@@ -125,12 +126,11 @@ def export_figure(path: Path, label: str, output: Path) -> str:
         raise Mistake(f"{output}: a figure is written as .html, .svg or .png. Give -o one of those endings.")
     check_output(output, [path], picture=suffix in PICTURES)
     export = _Export(path)
-    export.mistakes.check()
     chosen = choose(export.text, label)
     made = export.page(lambda place: suffix == ".html" and chosen.holds(place))
     export.mistakes.warnings = [each for each in export.mistakes.warnings if chosen.depends_on(each.place)]
     if suffix in PICTURES:
         return export.write(output, _still(made, chosen, suffix), made)
     address = urljoin(export.config.site_url, export.file.url) if export.config.site_url else ""
-    alone = figure_alone(made, chosen, export.project, address)
+    alone = figure_alone(made, chosen, export.samples, export.project, address)
     return export.write(output, export.html(alone, "figure.html"), made)

@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 from html import escape, unescape
 from itertools import takewhile
 
+from metricviz.data.making import stock
 from metricviz.errors import Mistake, Mistakes, Place, unknown
 from metricviz.markdown.document import Document
 from metricviz.markdown.front_matter import Source
 from metricviz.markdown.nodes import BODY, Directive
 from metricviz.markdown.parsing import line_place, with_lines
+from metricviz.page.context import Samples
 from metricviz.page.directives import SYNTAX
 from metricviz.page.essay import Page, anchors_in
-from metricviz.page.formulas import Formula
-from metricviz.page.fragment import Attachment, Fragment
+from metricviz.page.fragment import Attachment, Fragment, Need
 from metricviz.page.payload import Live, live_of, script_json
 from metricviz.page.project import Project
 
 _NUMBER = re.compile(r'<span class="mv-numbered">.*?</span>\s*', re.DOTALL)
+_FOOTNOTE = re.compile(r'<sup class="footnote-ref">.*?</sup>')  # its note stays in the page
 _LINK_WITHIN = re.compile(r'(<a\b[^>]*?) href="#([^"]*)"')
 
 
@@ -87,16 +89,16 @@ def _caption(html: str, head: str, tail: str) -> str:
     return html[start:end]
 
 
-def _used_by(caption: str, formulas: list[Formula]) -> list[Formula]:
+def _used_by(caption: str, made: Page, samples: Samples, project: Project) -> list[Need]:
     """Live words name their sample, and a metric or a formula of it."""
-    samples = set(re.findall(r'data-sample="([^"]*)"', caption))
-    names = set(map(unescape, re.findall(r'data-(?:say|rule|term)="([^"]*)"', caption)))
-
-    def is_used(formula: Formula) -> bool:
-        metric, role = formula.of_metric or ("", "")
-        return role == "value" or formula.key in names or metric in names
-
-    return [each for each in formulas if each.sample.name in samples and is_used(each)]
+    named = dict.fromkeys(re.findall(r'<[^<>]* data-sample="([^"]*)"', caption))
+    keys = set(map(unescape, re.findall(r'data-(?:say|rule|term)="([^"]*)"', caption)))
+    needs: list[Need] = [samples.get(name) or stock(project.catalog, name) for name in named]
+    for formula in made.live.formulas if made.live else ():
+        metric = formula.of_metric[0] if formula.of_metric else ""
+        if formula.sample.name in named and keys & {formula.key, metric}:
+            needs.append(formula)
+    return needs
 
 
 def _never_stored(live: Live) -> Live:
@@ -118,16 +120,16 @@ def _relinked(html: str, address: str) -> str:
     return _LINK_WITHIN.sub(relink, html)
 
 
-def figure_alone(made: Page, chosen: Chosen, project: Project, address: str) -> Page:
+def figure_alone(made: Page, chosen: Chosen, samples: Samples, project: Project, address: str) -> Page:
     """With its controls and its caption, and no sample or formula but theirs."""
     figure = chosen.fragment_in(made)
     head, body, tail = str(figure).partition(BODY)
     caption = _caption(made.html, head, tail) if body else ""
     within = [each for each in made.figures.values() if str(each).partition(BODY)[0] in caption]
-    spoken = _used_by(caption, made.live.formulas if made.live else [])
+    spoken = _used_by(caption, made, samples, project)
     needs = [
         need for need in Fragment("", figure, *within, *spoken).needs if not isinstance(need, Attachment)
     ]
     live = live_of(project, needs, Mistakes())  # the whole page has told of any mistakes
-    html = _relinked(_NUMBER.sub("", head) + caption + tail, address)
+    html = _relinked(_NUMBER.sub("", head) + _FOOTNOTE.sub("", caption) + tail, address)
     return replace(made, html=html, meta={"title": chosen.label}, live=live and _never_stored(live))

@@ -24,7 +24,7 @@ Prose with [a link](other.md) and {value}`private.mae`.
 :::{figure} shown.mae
 :label: fig-errors
 :controls:
-It is {value}`quoted.mae`, or $x^2$, unlike {numref}`fig-photo`.
+It is {value}`quoted.mae`, or $x^2$,^[Aside.] unlike {numref}`fig-photo`.
 :::
 
 :::{figure} photo.svg
@@ -46,9 +46,13 @@ Words of a step.
 :::
 ::::
 
-:::{figure} mae cloud
+:::::{tab-set}
+::::{tab-item} Own
+:::{figure} cloud mae
 :label: fig-own
 :::
+::::
+:::::
 """
 CLOUD = """import bokeh.plotting
 import metricviz
@@ -90,17 +94,22 @@ def test_it_holds_one_figure_and_only_what_that_needs(export, project):
     file = project.folder / "fig-errors.html"
     html, body, samples = file.read_text("utf-8"), body_of(file), samples_of(file)
     assert body.count("<figure") == 1 and "<math" in body and "Reset" in body and "Figure 1" not in body
+    assert "footnote" not in body
     assert re.search(r'data-sample="quoted"[^>]*>2\.0', body) and "<a>Figure 2</a>" in body
-    assert not [words for words in ("987654", "secret title", "Prose with", "<header") if words in html]
+    assert not [
+        words for words in ("987654", "secret title", "Prose with", "Aside", "<header") if words in html
+    ]
     assert {name: list(each["panels"]) for name, each in samples.items()} == {"shown": ["mae"], "quoted": []}
     assert not any(each["stored"] for each in samples.values())
 
 
-@pytest.mark.parametrize(("label", "panel"), [("figure-1", "mae"), ("figure-3", "mse"), ("tour", "auc")])
-def test_a_figure_is_found_by_its_number_or_its_steps(export, project, label, panel):
+@pytest.mark.parametrize(
+    ("label", "panel"), [("figure-1", "mae"), ("figure-3", "mse"), ("tour", "auc"), ("fig-own", "cloud mae")]
+)
+def test_a_figure_is_found_by_its_number_and_inside_other_directives(export, project, label, panel):
     export("--figure", label, "-o", "out.HTML")
     body = body_of(project.folder / "out.HTML")
-    assert re.findall(r'data-figure="(\w+)"', body) == [panel] and "Words of a step" not in body
+    assert re.findall(r'data-figure="(\w+)"', body) == panel.split() and "Words of a step" not in body
 
 
 def test_only_the_captions_links_matter(export, project):
