@@ -54,11 +54,9 @@ async function pictureOf(figure) {
 async function savePicture({ panels, messages }, figure) {
   try {
     await document.fonts.ready;
-    for (const panel of all(figure, ".mv-panel").map((element) => panels.of(element))) {
-      panel.draw();
-      panel.shine(null); // what was last pointed at goes out, and a step's light stays
-      for (const plot of panel.plots) plot.drawStill();
-    }
+    panels.prepareToPrint(); // the picture is made from the stills
+    // What was last pointed at goes out, and a step's light stays.
+    for (const element of all(figure, ".mv-panel")) panels.of(element).shine(null);
     const href = URL.createObjectURL(/** @type {Blob} */ (await pictureOf(figure)));
     Object.assign(document.createElement("a"), { href, download: `${figure.id || "figure"}.png` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);

@@ -9,7 +9,7 @@
  * @returns {Stroke}
  */
 export function lettering(words, rect, style, { turn = 0, halo = false, align = "center", color = style.color } = {}) {
-  const font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+  const font = ["style", "weight", "size", "family"].map((name) => style.getPropertyValue(`font-${name}`)).join(" ");
   const { stroke, strokeWidth } = style;
   const room = turn || !rect.width ? undefined : rect.width + 1;
   return (context) => {
