@@ -109,7 +109,8 @@ def _read_directive(state: StateBlock, start: int, end: int, opening: re.Match[s
         mistakes.append(Mistake(unknown("directive", directive.name, state.env["syntax"]).message, place))
     body = read_options(state, start + 1, last, directive, syntax)
     directive.offset, directive.has_body = body - start, any(map(text, range(body, last)))
-    state.push("directive_open", "", 1).meta = {"directive": directive if syntax else None}
+    token = state.push("directive_open", "", 1)
+    token.meta, token.map = {"directive": directive if syntax else None}, [start, last]
     push_contents(state, directive, syntax or Syntax(), range(start, last))
     state.push("directive_close", "", -1)
     state.line = last + closed

@@ -106,3 +106,7 @@ def test_a_report_reads_its_file_once_and_needs_no_folder(project, command, monk
     monkeypatch.setattr(Table, "scan", lambda *arguments: scans.append(scan(*arguments)))
     monkeypatch.setattr("tempfile.mkdtemp", None)
     assert (command("report", "a.csv").stderr, len(scans)) == ("", 1)
+
+
+def test_a_directives_mistake_is_at_its_own_line(project):
+    assert project.errors("Words.\n\n:::{figure}\n:::\n").startswith("content/index.md:3: ")
