@@ -20,7 +20,7 @@ from metricviz.markdown.fences import check_code_fences, directive_rule
 from metricviz.markdown.foreign import foreign_plugin
 from metricviz.markdown.labels import captions, place_labels, spans, title_of
 from metricviz.markdown.lists import lists_plugin
-from metricviz.markdown.math import DISPLAYED, math_plugin, mathml
+from metricviz.markdown.math import math_plugin
 from metricviz.markdown.nesting import nesting_plugin
 from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Role, Syntax
 from metricviz.markdown.parsing import line_place, with_lines
@@ -175,8 +175,6 @@ class Document:
                     _replace(token, host.role(token.meta["name"], token.content.strip(), place))
                 elif "node" in token.meta:
                     _replace(token, host.node(token.meta["node"], place))
-                elif token.type in DISPLAYED:
-                    _replace(token, mathml(token.content, DISPLAYED[token.type]))
                 elif token.type == "image":
                     _resolve_image(token, place, host)
                 elif token.type == "link_open":

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from metricviz.errors import Mistake, Place
 from metricviz.markdown.anchors import from_words, unique
-from metricviz.markdown.math import mathml
+from metricviz.markdown.mathml import mathml
 from metricviz.markdown.nodes import Directive
 from metricviz.markdown.parsing import line_place
 

@@ -14,7 +14,6 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from metricviz.markdown import math_blocks
 from metricviz.markdown.latex_macros import only_defines
 from metricviz.markdown.mathml import REFERENCE
-from metricviz.markdown.mathml import mathml as mathml
 from metricviz.markdown.parsing import warn, with_lines
 
 #: For each token type, whether it is set as a display.
