@@ -18,7 +18,7 @@ _GUESSED = (
 )
 _CONTAINER = re.compile(r"(!!!|\?\?\?\+?|===|[-*+:]|\d+[.)]|\[\^.*\]:)\s")
 _INLINE = re.compile(
-    r"\\.|<!--.*?-->|(?:\{(?P<role>[\w-]+)\})?(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)", re.DOTALL
+    r"\\.|<!--.*?-->|(?:\{(?P<role>[\w:-]+)\})?(?P<ticks>`+)(?!`).+?(?<!`)(?P=ticks)(?!`)", re.DOTALL
 )
 
 

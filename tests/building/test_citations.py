@@ -229,3 +229,9 @@ def test_only_a_page_with_notes_loads_their_script(project):
 def test_the_essays_cite_every_work_in_their_file():
     essays = "".join(path.read_text("utf-8") for path in (ROOT / "content").glob("*.md"))
     assert set(re.findall(r"@(\w+)", essays)) == dict(bibtex.read(ROOT / "content/references.bib")).keys()
+
+
+def test_the_roles_work_under_another_theme(project):
+    project.write({"content/a.bib": "@book{a, author={Brier, G.}, title={T}, year={1950}}"})
+    html = project.build("---\nbibliography: a.bib\n---\nAs {cite:t}`a` says.", theme={"name": "readthedocs"})
+    assert "{cite:t}" not in html and "1950" in html
