@@ -16,6 +16,7 @@ TEXT_KEYS = ("title", "description", "image")
 KEYS = (*TEXT_KEYS, "author", "date", "samples")
 #: A page may use these words, or ones like them, for ends of its own, so a doubt about one is a warning.
 LENIENT_KEYS = ("authors", "subtitle", "draft", "bibliography", "math")
+_TAB = repr("\t")
 _FENCED = re.compile(r"\s*---[ \t]*\n(?P<yaml>(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
 _CUT_SHORT = re.compile(r"(?:title|subtitle|description|author):(?!\s*[\"'])[^#]* (#\S.*)")
 
@@ -92,6 +93,8 @@ def _check_spelling(key: str, place: Place, mistakes: Mistakes) -> None:
 def _read_key(key: str, source: Source, mistakes: Mistakes) -> None:
     """Leaves the key's checked value in `meta`. Samples are read from their entries."""
     entry, meta = source.entries[key], source.meta
+    if key == "image" and isinstance(entry.value, dict) and "path" in entry.value:  # as Jekyll has it
+        entry = source.entries[key] = entry.value["path"]
     if key in KEYS:
         meta.pop(key, None)
     if key in TEXT_KEYS:
@@ -155,7 +158,10 @@ def split(text: str, file: str, mistakes: Mistakes, strict: bool = True) -> Sour
         except yaml.YAMLError as error:
             mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
             cause = getattr(error, "problem", None) or error
-            message = f"bad front matter: {cause}. Put text that holds a colon or a bracket in quotes."
+            remedy = "Put text that holds a colon or a bracket in quotes."
+            message = (
+                f"bad front matter: {cause}. {'Write spaces for tabs.' if _TAB in str(cause) else remedy}"
+            )
             raise Mistake(message, Place(file, first.line + (mark.line if mark else 0))) from None
         except (ValueError, LookupError, AttributeError, RecursionError):  # PyYAML's own, as for "!!int x"
             raise Mistake("bad front matter: a value cannot be read as YAML. Put it in quotes.") from None

@@ -71,3 +71,12 @@ def test_keys(yaml, key, value, said):
     meta, messages = read(yaml)
     assert meta.get(key) == value
     assert messages.startswith(said) and bool(messages) == bool(said)
+
+
+def test_an_image_may_be_given_as_jekyll_gives_it():
+    meta, said = read("image: {path: a.png, alt: A plot}")
+    assert (meta["image"], said) == ("a.png", "")
+
+
+def test_a_tab_is_named_as_the_cause():
+    assert read("layout: \tpost")[1].endswith("Write spaces for tabs.")
