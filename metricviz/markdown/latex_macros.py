@@ -65,6 +65,7 @@ _SPELLINGS = {
     r"\mathbbm \mathds": r"\mathbb{#1}",
     r"\pmb": r"\boldsymbol{#1}",
     r"\substack": r"\begin{subarray}{c}#1\end{subarray}",
+    r"\displaylines": r"\begin{gathered}#1\end{gathered}",
     r"\nicefrac \sfrac": r"{{}^{#1}\!/\!{}_{#2}}",
     r"\cancelto": r"{\cancel{#2}}^{#1}",
     r"\qed": r"\square",

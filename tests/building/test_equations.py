@@ -221,3 +221,7 @@ def test_myst_gives_the_same_numbers(tmp_path):
     theirs, links = (tmp_path / "out/index.html").read_text("utf-8"), r">(\(\d\))</a>"
     assert re.findall(links, clean(text)) == re.findall(links, theirs) == ["(4)", "(3)", "(1)"]
     assert numbers(clean(text)) == re.findall(r'"eqno">(\(\d\))', theirs)
+
+
+def test_mathjaxs_displaylines_are_rows(project):
+    assert project.build("$$\\displaylines{a \\\\ b}$$").count("<mtr") == 2
