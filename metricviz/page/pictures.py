@@ -49,7 +49,8 @@ def picture_svg(
     figure: Fragment, *, dark: bool = False, fonts: bool = True, panels: int | None = None
 ) -> str:
     """With `panels`, only so many of its first plots, or of its tables if it has no plot."""
-    shown, sheet = _panels(figure, panels), Sheet(_colours(dark))
+    is_thumbnail = panels is not None and not fonts
+    shown, sheet = _panels(figure, panels), Sheet(_colours(dark), any_font=is_thumbnail)
     spans = sum(each.span for each in shown) or 2
     block = figure_block(sheet, shown, 2 if spans == 4 else min(spans, MOST_COLUMNS))
     title = "; ".join(dict.fromkeys(each.name for each in shown if each.name)) or "Figure"

@@ -64,8 +64,11 @@ def flowed(blocks: list[Block], width: float, gap: float) -> Block:
 
 
 class Sheet:
-    def __init__(self, colours: Mapping[str, str], only_legible: bool = False) -> None:
-        self.colours, self.only_legible = colours, only_legible
+    def __init__(
+        self, colours: Mapping[str, str], only_legible: bool = False, any_font: bool = False
+    ) -> None:
+        """With `any_font`, each text keeps its width in whatever font the viewer has."""
+        self.colours, self.only_legible, self.any_font = colours, only_legible, any_font
         self.definitions: dict[str, str] = {}
         self.characters: dict[int, set[str]] = defaultdict(set)  # by weight
 
@@ -96,6 +99,8 @@ class Sheet:
             "text_anchor": None if anchor == "start" else anchor,
             "fill": self.hex(type.color),
         }
+        if self.any_font:
+            look |= {"textLength": float(type.width(words)), "lengthAdjust": "spacingAndGlyphs"}
         baseline = y + CENTRAL * type.size
         return element("text", escape(words, quote=False), x=float(x), y=baseline, **look, **more)
 
