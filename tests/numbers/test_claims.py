@@ -5,7 +5,6 @@ from prose import ESSAYS, Essay, rounded
 from support import ROOT
 
 index = ESSAYS["index"]
-index.states("Six metrics for regression")
 
 
 def test_every_number_of_the_home_page_is_claimed_or_stated():
