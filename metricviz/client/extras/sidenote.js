@@ -2,22 +2,22 @@
 // The copy stands in the margin where that is free, and elsewhere the link opens it under its line.
 
 /** @type {(root: ParentNode, selector: string) => HTMLAnchorElement[]} */
-const all = (root, selector) => /** @type {HTMLAnchorElement[]} */ ([...root.querySelectorAll(selector)]);
+const within = (root, selector) => /** @type {HTMLAnchorElement[]} */ ([...root.querySelectorAll(selector)]);
 /** @type {(each: Element) => DOMRect} */
 const box = (each) => each.getBoundingClientRect();
 // Another theme has its own use for the margins.
-const [article] = all(document, "body > main > article");
+const [article] = within(document, "body > main > article");
 /** @type {{link: Element, note: HTMLElement, source: Element}[]} */
 const notes = [];
 
-for (const link of all(document, ".mv-sidenote-link:not(.footnotes *)")) {
+for (const link of within(document, ".mv-sidenote-link:not(.footnotes *)")) {
   const source = document.getElementById(decodeURIComponent(link.hash.slice(1)));
   // A copy of a figure or a control would be dead, so such a note stays at the end.
-  if (!source || all(source, "figure, button, .mv-setting")[0]) continue;
+  if (!source || within(source, "figure, button, .mv-setting")[0]) continue;
   const note = document.createElement("span");
   const copy = () => {
     note.innerHTML = source.innerHTML;
-    for (const each of all(note, "[id]")) each.removeAttribute("id");
+    for (const each of within(note, "[id]")) each.removeAttribute("id");
   };
   copy();
   // For its live values.
@@ -39,7 +39,7 @@ for (const link of all(document, ".mv-sidenote-link:not(.footnotes *)")) {
 const layout = () => {
   const left = box(article).right + 32;
   const width = Math.min(300, box(document.body).right - left - 48);
-  const wide = all(article, "article > *, figure, .mv-panels").filter((each) => box(each).right > left);
+  const wide = within(article, "article > *, figure, .mv-panels").filter((each) => box(each).right > left);
   /** @type {{top: number, bottom: number, source?: Element}[]} */
   const taken = wide.map(box);
   for (const { link, note, source } of notes) {
