@@ -19,7 +19,9 @@ STYLES = (
     "still",
 )
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"^ *//.*\n|^ *(?:export )?|/\*\*(?:[^*]|\*(?!/))*\*/\s?", re.MULTILINE)
+_COMMENT_OR_INDENT = re.compile(
+    r"^ *//.*\n|(?<=[;{]) // [^`\"\n]*$|^ *(?:export )?|/\*\*(?:[^*]|\*(?!/))*\*/\s?", re.MULTILINE
+)
 
 
 @cache
@@ -39,7 +41,8 @@ def bundle(entry: str) -> str:
 
 
 def _without_comments(sheet: Path) -> str:
-    return re.sub(r"(?s)/\*.*?\*/", "", sheet.read_text(encoding="utf-8"))
+    """Nor the line breaks and indents inside a rule."""
+    return re.sub(r"(?s)/\*.*?\*/|(?<=[;{])\n +", "", sheet.read_text(encoding="utf-8"))
 
 
 @cache
