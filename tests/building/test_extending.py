@@ -143,3 +143,11 @@ def test_imports_run_one_way():
         text=True,
     )
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_no_style_makes_a_drag_restyle_the_whole_page():
+    """A :has() this high up is checked again whenever a mark is added."""
+    sheets = [*(ROOT / "metricviz/client").rglob("*.css"), *(ROOT / "templates").rglob("*.css")]
+    high = re.compile(r"(?<![\w.#-])(?:html|:root|body|main|article)[^\s,>{]*:has\(")
+    assert high.search("body.wide:has(img) {}")
+    assert [sheet.name for sheet in sheets if high.search(sheet.read_text("utf-8"))] == []
