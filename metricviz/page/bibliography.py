@@ -14,7 +14,17 @@ from metricviz.page import bibtex
 from metricviz.page.context import Context
 from metricviz.page.works import Work, work_of
 
-ROLE_NAMES = ("cite", "cite:p", "cite:ps", "cite:t", "cite:ts")
+ROLE_NAMES: tuple[str, ...] = (
+    "cite",
+    "cite:p",
+    "cite:ps",
+    "cite:t",
+    "cite:ts",
+    "cite:alp",
+    "cite:author",
+    "cite:year",
+)
+ROLE_NAMES += ("cite:yearpar", "footcite", "footcite:p", "footcite:t")
 NO_FILE = 'this page has no bibliography. Name a BibTeX file in its front matter: "bibliography: refs.bib".'
 _CITED = re.compile(r"(?:\{(?P<before>[^{}]*)\})?\s*(?P<key>[^\s,{}]+)\s*(?:\{(?P<after>[^{}]*)\})?")
 

@@ -1,6 +1,7 @@
 """Citations, the list of what is cited, and an author's own notes in the margin."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
@@ -35,6 +36,25 @@ def _in_text(key: str, work: Work, before: str = "", after: str = "", in_full: b
     return _link(key, f"{work.label(in_full)} ({when})")
 
 
+def _author(key: str, work: Work, before: str, after: str, in_full: bool) -> Markup:
+    return escape(before and f"{before} ") + _link(key, work.label(in_full)) + (after and f", {after}")
+
+
+def _year(key: str, work: Work, before: str, after: str, _: bool) -> Markup:
+    return escape(before and f"{before} ") + _link(key, work.year) + (after and f", {after}")
+
+
+#: By the end of a role's name: how each work is written, and what goes around them all.
+_FORMS: dict[str, tuple[Callable[[str, Work, str, str, bool], Markup], str]] = {
+    "p": (_in_brackets, "({})"),
+    "t": (_in_text, "{}"),
+    "alp": (_in_brackets, "{}"),
+    "author": (_author, "{}"),
+    "year": (_year, "{}"),
+    "yearpar": (_year, "({})"),
+}
+
+
 def cite(name: str, context: Context, content: str) -> Fragment:
     bibliography, cited = context.of(bibliography_of), cited_in(content)
     if not cited:
@@ -43,10 +63,10 @@ def cite(name: str, context: Context, content: str) -> Fragment:
         raise BuildError(
             [] if bibliography.is_broken else [Mistake(bibliography.unknown(key)) for key in missing]
         )
-    is_textual, in_full = name.startswith("cite:t"), name.endswith("s")
-    write = _in_text if is_textual else _in_brackets
+    write, around = _FORMS.get(name.partition(":")[2].removesuffix("s"), _FORMS["p"])
+    in_full = name.endswith("s")
     parts = [write(key, bibliography.works[key], before, after, in_full) for before, key, after in cited]
-    return Fragment(("{}" if is_textual else "({})").format("; ".join(parts)))
+    return Fragment(around.format("; ".join(parts)))
 
 
 def bracket(context: Context, node: Bracket) -> Fragment:
