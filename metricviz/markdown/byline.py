@@ -12,6 +12,14 @@ _FORMATS = ("%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%m-%d-%Y", "%B %d %Y", "%b %d %
 _MOVING = ("today", "now", "last-modified")
 
 
+def moment_of(typed: str) -> datetime.datetime | None:
+    """In UTC, which a time with no zone is taken to be."""
+    with suppress(ValueError, OverflowError):
+        moment = datetime.datetime.fromisoformat(re.sub(r" (?=[-+]\d)", "", typed))
+        return moment.replace(tzinfo=moment.tzinfo or datetime.UTC).astimezone(datetime.UTC)
+    return None
+
+
 def date_of(typed: str, place: Place, mistakes: Mistakes) -> datetime.date | None:
     if typed in _MOVING:
         mistakes.warn(

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from metricviz.errors import Mistake, Mistakes, Place
-from metricviz.markdown.byline import authors_of, date_of
+from metricviz.markdown.byline import authors_of, date_of, moment_of
 from metricviz.markdown.nodes import OFF, ON
 
 TEXT_KEYS = ("title", "description", "image")
@@ -101,7 +101,7 @@ def _read_key(key: str, source: Source, mistakes: Mistakes) -> None:
         meta[key] = _text(key, entry)
     elif key == "date":
         if date := date_of(_text(key, entry), entry.place, mistakes):
-            meta[key] = date
+            meta[key], meta["moment"] = date, moment_of(entry.value)
     elif key == "draft":
         meta[key] = _is_draft(entry, mistakes)
     elif key == "subtitle" and isinstance(entry.value, str):

@@ -40,8 +40,8 @@ def _identity(config: MkDocsConfig, path: str) -> str:
     return uuid.uuid5(uuid.NAMESPACE_URL, f"{config.site_name}/{path}").urn
 
 
-def _midnight(post: Post) -> str:
-    return f"{post.date.isoformat()}T00:00:00Z"
+def _when(post: Post) -> str:
+    return post.moment.isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
 def _add_entry(feed: Element, post: Post, config: MkDocsConfig) -> None:
@@ -49,8 +49,8 @@ def _add_entry(feed: Element, post: Post, config: MkDocsConfig) -> None:
     _add(entry, "title", post.title)
     _add(entry, "link", rel="alternate", type="text/html", href=_address(config, post.page.url))
     _add(entry, "id", _identity(config, post.page.url))
-    _add(entry, "published", _midnight(post))
-    _add(entry, "updated", _midnight(post))
+    _add(entry, "published", _when(post))
+    _add(entry, "updated", _when(post))
     for author in post.authors:
         _add_author(entry, author)
     if post.description:
@@ -67,7 +67,7 @@ def atom(posts: list[Post], config: MkDocsConfig) -> bytes:
     _add(feed, "link", rel="self", type=TYPE, href=_address(config, PATH))
     _add(feed, "link", rel="alternate", type="text/html", href=_address(config, ""))
     _add(feed, "id", _identity(config, PATH))
-    _add(feed, "updated", _midnight(posts[-1]))
+    _add(feed, "updated", _when(posts[-1]))
     _add_author(feed, Author(config.site_author or config.site_name))  # for the entries that name none
     for post in reversed(posts):
         _add_entry(feed, post, config)

@@ -25,6 +25,12 @@ class Post:
     authors: list[Author]
     draft: bool
 
+    @property
+    def moment(self) -> datetime.datetime:
+        stated = self.page.meta.get("moment")
+        midnight = datetime.datetime.combine(self.date, datetime.time(), datetime.UTC)
+        return stated if isinstance(stated, datetime.datetime) and stated.tzinfo else midnight
+
 
 def _date(stated: object) -> datetime.date | None:
     """Under another theme nothing has checked it."""
@@ -45,11 +51,11 @@ def _authors(meta: Any) -> list[Author]:
 
 
 def posts_among(pages: Iterable[Page]) -> list[Post]:
-    """Oldest first. Those of one day stay in the order given."""
+    """Oldest first. Those of one moment stay in the order given."""
     posts = []
     for page in pages:
         if is_built(page) and (date := _date(page.meta.get("date"))):
             title = page.meta.get("title") or page.title or page.file.name
             description = page.meta.get("description") or ""
             posts.append(Post(page, date, str(title), str(description), _authors(page.meta), is_draft(page)))
-    return sorted(posts, key=lambda post: post.date)
+    return sorted(posts, key=lambda post: post.moment)

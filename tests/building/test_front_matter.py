@@ -44,7 +44,8 @@ def test_authors(yaml, authors):
     ["2026-03-14 23:30:00 -0500", "2026-3-14 9:05", "03/14/2026", "March 14, 2026", "14 Mar 2026"],
 )
 def test_dates(typed):
-    assert read(f"date: {typed}") == ({"date": datetime.date(2026, 3, 14)}, "")
+    meta, said = read(f"date: {typed}")
+    assert (meta["date"], said) == (datetime.date(2026, 3, 14), "")
 
 
 @pytest.mark.parametrize(
