@@ -11,9 +11,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.amsmath import RE_OPEN
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from metricviz.errors import Mistake
 from metricviz.markdown import math_blocks
 from metricviz.markdown.latex_macros import only_defines
-from metricviz.markdown.mathml import REFERENCE
+from metricviz.markdown.mathml import REFERENCE, mathml
 from metricviz.markdown.parsing import warn, with_lines
 
 #: For each token type, whether it is set as a display.
@@ -21,6 +22,8 @@ DISPLAYED = {"math_inline": False, "math_inline_double": True, "math_block": Tru
 #: A \text{...} whose formulas' dollars do not end the formula around it.
 TEXT_WITH_MATH = r"\\(?:text[a-z]*|mbox)\{(?:[^{}$]|\{[^{}$]*\}|\$[^$]+\$)*+\}"
 _NESTED_DOLLARS = re.compile(rf"(?<!\d)\$(?!\s)(?P<latex>(?:{TEXT_WITH_MATH}|\\.|[^$\\])++)(?<!\s)\$(?!\d)")
+#: As in "5$\times$2". No price starts with a command or a script.
+_BESIDE_A_DIGIT = re.compile(r"(?<=\d)\$[\\^_][^$\n]*(?<![\s\\])\$|\$[\\^_][^$\n]*(?<![\s\\])\$(?=\d)")
 _BRACKETS = re.compile(r"\\\((?P<inline>.+?)\\\)|\\\[(?P<display>.+?)\\\]", re.DOTALL)
 _ENVIRONMENT = re.compile(RE_OPEN + r".*?\\end\{\1\2\}", re.DOTALL)
 _PRICE_BEFORE_CODE = re.compile(r"\$[^$`]*`")
@@ -42,6 +45,14 @@ class EquationReference:
     typed: str
 
 
+def _can_be_set(latex: str) -> bool:
+    try:
+        mathml(latex, display=False)
+    except Mistake:
+        return False
+    return True
+
+
 def _formula_at(state: StateInline) -> tuple[str, str, int] | None:
     """The token type, the LaTeX and the end of a formula that dollarmath would miss or cut short."""
     where = (state.src, state.pos, state.posMax)
@@ -51,6 +62,8 @@ def _formula_at(state: StateInline) -> tuple[str, str, int] | None:
         return "amsmath", found[0], found.end()
     if (found := _NESTED_DOLLARS.match(*where)) and "$" in found["latex"]:
         return "math_inline", found["latex"], found.end()
+    if (found := _BESIDE_A_DIGIT.match(*where)) and _can_be_set(found[0][1:-1]):
+        return "math_inline", found[0][1:-1], found.end()
     return None
 
 
