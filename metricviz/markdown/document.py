@@ -21,6 +21,7 @@ from metricviz.markdown.foreign import foreign_plugin
 from metricviz.markdown.labels import captions, place_labels, spans, title_of
 from metricviz.markdown.lists import lists_plugin
 from metricviz.markdown.math import math_plugin
+from metricviz.markdown.mathml import words_of
 from metricviz.markdown.nesting import nesting_plugin
 from metricviz.markdown.nodes import BODY, TITLE, Directive, Heading, Host, Role, Syntax
 from metricviz.markdown.parsing import line_place, with_lines
@@ -194,7 +195,7 @@ class Document:
             if opening.type == "heading_open":
                 anchor = str(opening.attrs["id"])
                 html = re.sub(r"</?a\b[^>]*>", "", md.renderer.render([inline], md.options, env))
-                text = unescape(re.sub(r"<[^>]*>", "", html))
+                text = words_of(html)
                 others = spans(opening.meta.get("anchors", ()))
                 html += others if self.has_title and opening is self.tokens[0] else ""
                 self.headings.append(Heading(int(opening.tag[1]), anchor, html, text))

@@ -8,12 +8,13 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from metricviz.errors import Mistake, Place
+from metricviz.errors import Place
 from metricviz.markdown.anchors import from_words, unique
-from metricviz.markdown.mathml import mathml
 from metricviz.markdown.nodes import Directive
 from metricviz.markdown.parsing import line_place
 
+#: In a title. It is set once the macros of the page are known.
+FORMULA = re.compile("\0(.*?)\0", re.DOTALL)
 _HOLDS_AN_ID = ("p", "ul", "ol", "dl", "blockquote", "table")
 
 
@@ -26,13 +27,6 @@ class Label:
     directive: Directive | None = None
 
 
-def _formula(latex: str) -> str:
-    try:
-        return mathml(latex, display=False)
-    except Mistake:  # it needs its own page's macros
-        return escape(latex)
-
-
 def title_of(inline: Token) -> str:
     """HTML that can stand in a link on any page: no role, link or footnote."""
     parts = []
@@ -42,7 +36,7 @@ def title_of(inline: Token) -> str:
         elif child.type == "code_inline":
             parts.append(f"<code>{escape(child.content)}</code>")
         elif child.type == "math_inline":
-            parts.append(_formula(child.content))
+            parts.append(f"\0{escape(child.content)}\0")
         elif child.type.endswith("break"):
             parts.append(" ")
     return "".join(parts).strip()

@@ -31,6 +31,11 @@ _ROW = re.compile(
     r'<mtd style="width: [\d.]+%[^"]*">(?:<mtext>(?P<row>\d+)</mtext>)?</mtd></mtr>'
 )
 
+_SCRIPT = re.compile(
+    r"<(?P<tag>msu[pb])>(?P<base>(?:(?!<msu).)*?)<m[ino][^>]*>(?P<script>[^<]*)</m[ino]></(?P=tag)>"
+)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 @cache
 def _converter(tolerant: bool = False) -> LatexToMathML:
@@ -124,6 +129,17 @@ def is_latex(text: str) -> bool:
     except Mistake:
         return False
     return True
+
+
+def words_of(html: str) -> str:
+    """With a formula's simple scripts kept apart, as in "R²" and "x_i"."""
+
+    def script(found: re.Match[str]) -> str:
+        if found["tag"] == "msup" and found["script"].isdigit():
+            return found["base"] + found["script"].translate(_RAISED)
+        return f"{found['base']}{'^' if found['tag'] == 'msup' else '_'}{found['script']}"
+
+    return unescape(re.sub(r"<[^>]*>", "", _SCRIPT.sub(script, html)))
 
 
 def plain_text(tag: str) -> str:

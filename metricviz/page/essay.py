@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import partial
 from html import escape
 from pathlib import Path, PurePath
 from typing import Any
@@ -10,6 +11,7 @@ from metricviz.errors import Mistake, Mistakes, Place
 from metricviz.markdown.document import Document
 from metricviz.markdown.foreign import check_keys
 from metricviz.markdown.front_matter import Source
+from metricviz.markdown.mathml import words_of
 from metricviz.markdown.nodes import Directive, Heading
 from metricviz.page.assets import waiting_for
 from metricviz.page.context import Context, Link, Samples
@@ -22,6 +24,7 @@ from metricviz.page.project import Project
 from metricviz.page.references import follow
 from metricviz.page.targets import Target, Targets, gather, number
 from metricviz.page.targets import anchors_in as anchors_in
+from metricviz.page.titles import stated_title, typeset_title
 
 
 def _context(
@@ -36,7 +39,8 @@ def _context(
     found = [each for document in documents for each in document.found]
     labels = number(documents, SYNTAX, mistakes)
     context = Context(project, samples, link, directives, labels, mistakes, text, found, text.start)
-    return replace(context, targets=gather(documents, SYNTAX, equation_labels(context), mistakes))
+    targets = gather(documents, SYNTAX, equation_labels(context), mistakes)
+    return replace(context, targets=targets.retitled(partial(typeset_title, context)))
 
 
 def _untitled(text: Source) -> str:
@@ -47,13 +51,14 @@ def targets_in(text: Source, documents: Collection[Document] | None = None) -> T
     """Without rendering the page. `documents` are its pieces, under another theme."""
     unheard, whole = Mistakes(), Document(text.body, text.start, SYNTAX, Mistakes())
     pieces = [whole] if documents is None else documents
-    targets = _context(text, pieces, {}, Project.at(None), lambda url, _: url, unheard).targets
+    context = _context(text, pieces, {}, Project.at(None), lambda url, _: url, unheard)
+    targets = context.targets
     opening = next(iter(whole.titles.values())) if whole.opens_with_title else escape(_untitled(text))
-    targets.title = escape(str(text.meta["title"])) if "title" in text.meta else opening
+    targets.title = stated_title(context, str(text.meta["title"])) if "title" in text.meta else opening
     targets.anchors = {
         anchor: Target(anchor, title) for anchor, title in whole.titles.items()
     } | targets.anchors
-    return targets
+    return targets.retitled(partial(typeset_title, context))
 
 
 class Essay:
@@ -139,7 +144,10 @@ def page(text: Source, samples: Samples, project: Project, link: Link, mistakes:
     essay = Essay(text, [document], samples, project, link, mistakes)
     html = document.render(essay, lift_title=True) + essay.ending()
     lifted = document.headings.pop(0) if document.has_title else None
-    title = text.meta.get("title", lifted.text if lifted else _untitled(text))
-    heading = lifted or Heading(1, "top", escape(title), title)
-    meta = {**text.meta, "title": title, "heading": heading}
+    keys = [key for key in ("title", "description", "subtitle") if isinstance(text.meta.get(key), str)]
+    stated = {key: stated_title(essay.context, text.meta[key]) for key in keys}
+    meta = {"title": lifted.text if lifted else _untitled(text), **text.meta}
+    meta |= {key: words_of(each) for key, each in stated.items()}
+    meta["heading"] = lifted or Heading(1, "top", stated.get("title", escape(meta["title"])), meta["title"])
+    meta["lede"] = stated.get("subtitle", stated.get("description"))
     return Page(html, meta, document.headings, essay.live(), essay.figures, essay.context.files)

@@ -68,6 +68,11 @@ class Numbering:
             elif isinstance(each, Directive) and each.name == "math":
                 self._add_directive(each)
 
+    def without_macros(self, latex: str) -> str:
+        """As they stand at the end of the page."""
+        with reading(latex):
+            return join(self._macros.expand(latex))
+
     def _add_directive(self, directive: Directive) -> None:
         options = directive.options
         parts = [directive.text] if "nowrap" in options else re.split(r"\n\s*\n", directive.text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from html import escape, unescape
 from typing import Self
@@ -44,6 +44,12 @@ class Targets:
 
     def find(self, name: str) -> Target | None:
         return self.labels.get(name) or self.anchors.get(name) or self.labelled(name)
+
+    def retitled(self, change: Callable[[str], str]) -> "Targets":
+        def changed(targets: dict[str, Target]) -> dict[str, Target]:
+            return {name: replace(each, title=change(each.title)) for name, each in targets.items()}
+
+        return Targets(changed(self.labels), changed(self.anchors), change(self.title))
 
 
 class Address(str):
