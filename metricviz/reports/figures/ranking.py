@@ -11,7 +11,7 @@ from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.thresholds import cells
 from metricviz.reports.figures.common import MOST_CURVES, look_of
 from metricviz.reports.figures.cuts import State, at_cut, corners, cuts_of, stepped
-from metricviz.reports.figures.scale import THRESHOLD
+from metricviz.reports.figures.score_axis import THRESHOLD
 
 QUARTERS = [0, 0.25, 0.5, 0.75, 1]
 #: From the true and the false positives, and how many there could be of each, a point's x and y.

@@ -9,10 +9,10 @@ import metricviz as mv
 from metricviz import Array, metrics
 from metricviz.define.functions import Metric
 from metricviz.reports.cases import Cases, Series, suffix
+from metricviz.reports.figures.amount_axes import AUTO, SWITCH, axis_of, is_log, places_of, scale_for
 from metricviz.reports.figures.cloud import Cloud, every_row, note_on
 from metricviz.reports.figures.common import WHICH_MODEL, row_number, shown
 from metricviz.reports.figures.errors import amount, percent
-from metricviz.reports.figures.scales import AUTO, SWITCH, axis_of, is_log, places_of, scale_for
 from metricviz.reports.figures.worst import NAMED, WORST, losses_of, worst_cases, worst_of
 from metricviz.reports.names import brief
 

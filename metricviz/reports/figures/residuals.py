@@ -8,6 +8,15 @@ import numpy as np
 import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases
+from metricviz.reports.figures.amount_axes import (
+    SWITCH,
+    Scale,
+    axis_of,
+    is_log,
+    places_of,
+    scale_for,
+    with_width,
+)
 from metricviz.reports.figures.cloud import Cloud, every_row, if_any, note_on
 from metricviz.reports.figures.common import WHICH_MODEL, look_of, shown
 from metricviz.reports.figures.errors import (
@@ -19,7 +28,6 @@ from metricviz.reports.figures.errors import (
     running,
     scale_of,
 )
-from metricviz.reports.figures.scales import SWITCH, Scale, axis_of, is_log, places_of, scale_for, with_width
 from metricviz.reports.figures.worst import worst_cases, worst_of
 from metricviz.reports.names import brief
 

@@ -13,7 +13,7 @@ from metricviz.reports.estimates.proportions import effective_size, wilson
 from metricviz.reports.estimates.smooth import smooth_calibration
 from metricviz.reports.figures.common import MOST_CURVES, look_of
 from metricviz.reports.figures.cuts import State
-from metricviz.reports.figures.scale import SCALE, THRESHOLD, Scale, beyond, scale_of
+from metricviz.reports.figures.score_axis import SCALE, THRESHOLD, Scale, beyond, scale_of
 from metricviz.reports.figures.threshold import divider
 from metricviz.reports.names import brief
 
