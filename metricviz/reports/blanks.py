@@ -1,6 +1,5 @@
 """Reports with blanks for their names, one for each shape of data, which a page fills in."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ SHAPES = (
     *(("classes", room) for room in (2, 16, MOST_CLASSES)),
 )
 #: True of a report that is a file, and not of one that is gone when its tab closes.
-_ON_SHARING = re.compile(r" This page holds every row[^<]*")
 
 
 def _blank(key: str | int) -> str:
@@ -50,7 +48,6 @@ def blank_report(kind: str, classes: int) -> dict[str, Any]:
         reading=_blank("reading"),
         doubts=(_blank("doubt"),),
     )
-    made, _ = essay_on(data, "Report")
+    made, _ = essay_on(data, "Report", is_file=False)
     assert made.live
-    html = _ON_SHARING.sub("", made.html)
-    return {"kind": kind, "classes": classes, "html": html, "payload": made.live.payload}
+    return {"kind": kind, "classes": classes, "html": made.html, "payload": made.live.payload}

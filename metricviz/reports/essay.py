@@ -45,7 +45,7 @@ def _plain_metrics(metrics: Mapping[str, Metric], data: Predictions) -> list[Met
     return [each for name, each in metrics.items() if each.kind in kinds and name not in UNLISTED]
 
 
-def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
+def essay_on(data: Predictions, title: str, is_file: bool = True) -> tuple[Page, list[str]]:
     """Also what looks wrong. The template sees the data's shape and names: every number in it is live."""
     catalog, sample = sample_for(data)
     project, mistakes = Project(catalog, TEMPLATES), Mistakes()
@@ -53,6 +53,7 @@ def essay_on(data: Predictions, title: str) -> tuple[Page, list[str]]:
     template = jinja2.Environment(loader=TEMPLATES.env.loader, finalize=_as_text, trim_blocks=True)
     body = template.get_template("report.md.jinja").render(
         data=data,
+        is_file=is_file,
         kind=data.kind,
         several=len(data.models) > 1,
         weighted=data.weights is not None,
