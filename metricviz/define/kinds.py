@@ -49,6 +49,7 @@ class Kind:
     also: Mapping[str, Rule]
     groups: Sequence[Sequence[str]]
     categories: Mapping[str, Sequence[str]]
+    weighted: bool = False  # whether stock functions get its column `sample_weight`, as in a report
 
 
 def sample(

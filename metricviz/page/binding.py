@@ -35,6 +35,11 @@ class Binder:
         controls = ((holder, control) for holder, control in self.catalog.controls(owner) if control.name)
         return {control.name: control.key(holder.name, self.sample.values) for holder, control in controls}
 
+    def _withheld(self, function: Callable[..., Any]) -> set[str]:
+        """An author's weights are for their own functions, as the stock figures draw every row alike."""
+        stock = str(getattr(function, "__module__", "")).startswith("metricviz.")
+        return {"sample_weight"} if stock and not self.sample.kind.weighted else set()
+
     def of(self, owner: Metric | Figure) -> Callable[[Values], Any]:
         return self.bind(owner.function, owner.kind, self.scope(owner))
 
@@ -52,10 +57,10 @@ class Binder:
         def bound(values: Values) -> Any:
             known, given = {**values, "names": names}, set(state)
             for convert, its_casts, settings in steps:
-                converted = its_casts.run(convert, known, set(known))
+                converted = its_casts.run(convert, known, set(known) - self._withheld(convert))
                 known = {**settings, **known, **converted}
                 given |= set(converted)
             driven = {parameter: values[key] for parameter, key in (scope or {}).items()}
-            return casts.run(function, known | driven, given | set(driven))
+            return casts.run(function, known | driven, (given - self._withheld(function)) | set(driven))
 
         return bound

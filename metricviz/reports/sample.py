@@ -72,6 +72,7 @@ def _widened(stock: Kind, values: Mapping[str, Any], names: Mapping[str, Any], o
         settings=settings,
         limits=limits | {"sample_weight": mv.Limits(0), WHICH_MODEL.name: shown_model},
         controls=(mv.reset(),),
+        weighted=True,
         names={**stock.names, **names},
         also={"report": _as_cases(stock.name, values), **stock.also},
     )

@@ -74,3 +74,27 @@ def test_values(project, options, expected):
 )
 def test_mistakes(project, options, words):
     assert words in project.write(FILES).errors(page(options))
+
+
+WEIGHED = """
+import numpy as np
+import metricviz as mv
+
+KINDS = {"regression": lambda: {}, "scores": lambda y_pred: {"y_score": y_pred}}
+
+@mv.sample(settings={"threshold": 2}, also=KINDS)
+def survey():
+    return {"y_true": [0, 1, 1], "y_pred": [1, 1, 6], "sample_weight": [1, 1, 8]}
+
+@mv.metric("Weighted MAE", sample="survey", style="2")
+def weighted_mae(y_true, y_pred, sample_weight=None):
+    return mv.metrics.mae(y_true, y_pred, sample_weight)
+"""
+
+
+def test_a_column_called_sample_weight_reaches_only_the_authors_own_functions(project):
+    """An essay may set its weighted metric beside the stock one, whose figure draws every row alike."""
+    html = project.write({"figures/survey.py": WEIGHED}).build(
+        " ".join(f"{{value}}`survey.{name}`" for name in ("mae", "weighted_mae", "tpr"))
+    )
+    assert [shown(html, name) for name in ("mae", "weighted_mae", "tpr")] == ["2.000", "4.10", "0.500"]

@@ -136,7 +136,8 @@ def weighted(kind, count):
         for state in states(plain, count, seed=0)
     ]
     cases.append(frozen({**cases[0], "sample_weight": 0 * cases[0]["sample_weight"]}))
-    sample = replace(plain, state={**plain.state, "sample_weight": cases[0]["sample_weight"]})
+    state = {**plain.state, "sample_weight": cases[0]["sample_weight"]}
+    sample = replace(plain, kind=replace(plain.kind, weighted=True), state=state)
     return Binder(CATALOG, sample), cases
 
 
