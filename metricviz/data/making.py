@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +15,7 @@ from metricviz.define.catalog import Catalog
 from metricviz.define.controls import Control
 from metricviz.define.functions import Figure, Metric
 from metricviz.define.kinds import TWO_CLASSES, Limits
+from metricviz.define.remembering import remembered
 from metricviz.errors import Mistake, authors_code, place_of
 
 
@@ -69,7 +69,7 @@ def _completed(catalog: Catalog, draft: Sample) -> Sample:
     return sample
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def stock(catalog: Catalog, name: str) -> Sample:
     kind = catalog.kinds[name]
     with authors_code(place_of(kind.function)):

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -29,6 +29,7 @@ class Catalog:
         self.figures: dict[tuple[str, str], Figure] = {}
         self.actions: dict[tuple[str, str], Action] = {}
         self.defaults: dict[str, Figure] = {}
+        self.caches: dict[object, Callable[..., Any]] = {}  # of `remembered`
         theirs = _definitions(stock)
         ours = [each for each in _definitions(own) if each not in theirs]
         self.own = ours

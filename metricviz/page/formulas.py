@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from metricviz.data.sample import Sample, Values, frozen
 from metricviz.define.catalog import Catalog
 from metricviz.define.controls import Control, Rule
 from metricviz.define.functions import Figure, Metric
+from metricviz.define.remembering import remembered
 from metricviz.errors import Mistake, authors_code, place_of
 from metricviz.marks.plot import Handles
 from metricviz.marks.scene import Panel, Scene, only, plots_of, scene
@@ -177,5 +178,7 @@ class Formulas:
         return Drawing(name, panel, now, Formula(self.sample, f"scene:{name}", redraw), rules)
 
 
-#: The same object for as long as the definitions and the sample stay, so a prose edit traces nothing.
-formulas_of = lru_cache(maxsize=512)(Formulas)
+@remembered(512)
+def formulas_of(catalog: Catalog, sample: Sample) -> Formulas:
+    """The same object for as long as the definitions and the sample stay, so a prose edit traces nothing."""
+    return Formulas(catalog, sample)

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from metricviz.data.sample import Sample
 from metricviz.define.calling import optional, requires
 from metricviz.define.functions import Figure, Metric
 from metricviz.define.kinds import MOST_TYPED, Limits
+from metricviz.define.remembering import remembered
 from metricviz.errors import Mistake, Mistakes, Place, authors_code, place_of, unknown
 from metricviz.marks.labels import Label
 from metricviz.marks.mark import Mark
@@ -103,7 +103,7 @@ def _bokeh_panel(project: Project, sample: Sample, figure: Figure) -> tuple[Frag
     return Fragment(html, html, BokehPanel(sample, figure)), 1 + wide
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def _panel(project: Project, sample: Sample, figure: Figure, views: Views) -> tuple[Fragment, int]:
     """Also how many columns it takes, where 0 is a whole row."""
     if is_bokeh(sample, figure):

@@ -4,11 +4,11 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from metricviz.data.sample import Sample
 from metricviz.define.kinds import MAX_ROWS, Limits
+from metricviz.define.remembering import remembered
 from metricviz.errors import Mistakes, authors_code, place_of
 from metricviz.marks.scene import only, plots_of
 from metricviz.marks.shapes import Mark
@@ -117,7 +117,7 @@ def _spec(formulas: Formulas, needed: list[Formula]) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def _live(project: Project, needs: tuple[Need, ...]) -> Live:
     formulas = list(dict.fromkeys(need for need in needs if isinstance(need, Formula)))
     specs, document = {}, live.Document()

@@ -1,11 +1,13 @@
 """`metricviz.report`: what it takes, what it refuses, and what it gives."""
 
 import datetime
+import gc
 import json
 import math
 import re
 import subprocess
 import sys
+import weakref
 from decimal import Decimal
 
 import numpy as np
@@ -363,3 +365,20 @@ def test_the_documented_example(tmp_path, monkeypatch):
     code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/report-python.md").read_text("utf-8"))[1]
     exec(code, {})
     assert "south" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "columns", [(Y, P), (PRICE, GUESS), (CODES, TABLE)], ids=["risks", "prices", "classes"]
+)
+def test_nothing_keeps_the_rows_of_a_report_that_is_gone(tmp_path, monkeypatch, columns):
+    held, sample_for = [], essay.sample_for
+
+    def watched(data):
+        catalog, sample = sample_for(data)
+        held.extend(map(weakref.ref, (data.y_true, sample.values["y_true"], catalog)))
+        return catalog, sample
+
+    monkeypatch.setattr(essay, "sample_for", watched)
+    report(*(each.copy() for each in columns)).save(tmp_path / "report.html")
+    gc.collect()
+    assert [each() is None for each in held] == [True] * 3
