@@ -8,7 +8,7 @@ from pytest import approx
 from reports import risks, saved, sheet
 from scipy.special import expit
 from sklearn import metrics as sk
-from support import FRAME, PHONE
+from support import FRAME, PHONE, centre
 
 from metricviz import show
 
@@ -85,6 +85,26 @@ def test_the_threshold_that_is_printed_is_the_one_that_is_used(rare, new_reader)
     assert seen[0] == 0.05 and seen[-1] == 0.0502634 and len(set(seen)) == len(seen)
     assert max(len(f"{each:.12g}") for each in seen[:-1]) <= 8
     expect(reader.page.locator(".mv-changed")).to_be_hidden()
+
+
+def test_the_gains_and_det_curves_drag_the_threshold_to_scikit_learns_rates(rare, new_reader):
+    reader = new_reader().open(rare[1])
+    reader.page.get_by_text("Gains, lift and the DET curve").click()
+    boxes, seen = reader.see("#gains").locator(".mv-box"), {0.05}
+    for plot, dx, dy in [(0, 60, -50), (1, -50, 30)]:
+        reader.drag(reader.see("#gains").locator(".mv-handle").nth(plot), dx, dy)
+        threshold = assert_counts_are_of_the_printed_threshold(reader)
+        seen.add(threshold)
+        flagged, figure = threshold <= P, reader.see("#gains")
+        recall, fpr = sk.recall_score(Y, flagged), flagged[Y == 0].mean()
+        places = [(flagged.mean(), recall), 1 + np.log10([fpr, 1 - recall]) / 3]
+        for box, place in zip(boxes.all(), places, strict=True):
+            (x, y), frame = centre(box.locator(".mv-handle")), box.bounding_box()
+            shares = (x - frame["x"]) / frame["width"], 1 - (y - frame["y"]) / frame["height"]
+            assert shares == approx((np.array(place) + 0.03) / 1.06, abs=0.005)  # axes have a margin
+        lift = sk.precision_score(Y, flagged) / Y.mean()
+        expect(figure.locator("figcaption")).to_contain_text(f"a lift of {lift:.1f} over")
+    assert len(seen) == 3
 
 
 def test_a_threshold_is_found_from_a_recall_a_precision_or_a_cost(rare, new_reader):

@@ -1,4 +1,4 @@
-"""The ROC and the precision–recall curves, of models or of groups."""
+"""The curves that pass through every threshold: ROC, precision–recall, DET and gains."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,11 +9,14 @@ import metricviz as mv
 from metricviz import Array
 from metricviz.reports.cases import Cases, Series
 from metricviz.reports.estimates.thresholds import cells
-from metricviz.reports.figures.common import MOST_CURVES, look_of
+from metricviz.reports.figures.common import MOST_CURVES, look_of, saying, whose
 from metricviz.reports.figures.cuts import State, at_cut, corners, cuts_of, stepped
 from metricviz.reports.figures.score_axis import THRESHOLD
+from metricviz.reports.figures.sentences import positive
 
 QUARTERS = [0, 0.25, 0.5, 0.75, 1]
+DECADES = [0.001, 0.01, 0.1, 1]
+NO_SKILL: dict[str, Any] = {"color": "muted", "dash": "dotted", "width": 1.2, "legend": "no skill"}
 #: From the true and the false positives, and how many there could be of each, a point's x and y.
 Place = Callable[[Array, Array, Array, Array], tuple[Array, Array]]
 
@@ -24,6 +27,14 @@ def _on_roc(tp: Array, fp: Array, positives: Array, negatives: Array) -> tuple[A
 
 def _on_pr(tp: Array, fp: Array, positives: Array, _: Array) -> tuple[Array, Array]:
     return tp / positives, tp / (tp + fp)
+
+
+def _on_det(tp: Array, fp: Array, positives: Array, negatives: Array) -> tuple[Array, Array]:
+    return np.maximum(fp / negatives, DECADES[0]), np.maximum(1 - tp / positives, DECADES[0])
+
+
+def _on_gains(tp: Array, fp: Array, positives: Array, negatives: Array) -> tuple[Array, Array]:
+    return (tp + fp) / (positives + negatives), tp / positives
 
 
 def _curve(place: Place, series: Series) -> tuple[Array, Array]:
@@ -37,35 +48,36 @@ def _point(place: Place, series: Series) -> tuple[Array, Array]:
     return place(tp, fp, tp + fn, tn + fp)
 
 
-def _marks(place: Place, among: Sequence[Series], stairs: bool = False) -> list[Any]:
+def _marks(place: Place, among: Sequence[Series], stairs: bool = False, area: bool = True) -> list[Any]:
     marks: list[Any] = []
     for index, series in enumerate(among):
         x, y = _curve(place, series)
         if stairs:  # each gain in recall is held at the precision that it ends on
             x, y = np.repeat(x, 2)[1:-1], np.repeat(y[1:], 2)
-        if not among[1:]:
+        if area and not among[1:]:
             marks.append(mv.area(np.append(x, [1, 0]), np.append(y, [0, 0]), color="good", fill=0.12))
         marks.append(mv.curve(x, y, color=look_of(index, among)))
         marks.append(mv.dots(*_point(place, series), color="model", size=8 if among[1:] else 11))
     return marks
 
 
-def _handle(place: Place, cases: Cases) -> Any:
+def _handle(place: Place, cases: Cases, log: bool = False) -> Any:
     def move(cases: Cases, to_x: Array, to_y: Array) -> State:
         x, y = _curve(place, cases.first)
-        distance = np.nan_to_num((x - to_x) ** 2 + (y - to_y) ** 2, nan=9)
+        dx, dy = (np.log(x / to_x), np.log(y / to_y)) if log else (x - to_x, y - to_y)
+        distance = np.nan_to_num(dx**2 + dy**2, nan=999)
         return at_cut(cases.first, corners(cuts_of(cases.first))[np.argmin(distance)])
 
     def step(cases: Cases, by: Array) -> State:
         return stepped(cases.first, by)
 
     x, y = _point(place, cases.first)
-    x, y, now = np.nan_to_num(x), np.nan_to_num(y, nan=1), cases.first.threshold
+    x, y, now = np.nan_to_num(x, nan=DECADES[0] * log), np.nan_to_num(y, nan=1), cases.first.threshold
     return mv.handles(x, y, move, label="Threshold", value=now, style="exact", step=step)
 
 
 def _chance(x: Array, y: Array, x2: Array, y2: Array) -> Any:
-    return mv.segments(x, y, x2, y2, color="muted", dash="dotted", width=1.2, legend="no skill")
+    return mv.segments(x, y, x2, y2, **NO_SKILL)
 
 
 def _roc(among: Sequence[Series], handles: list[Any], title: str) -> mv.Plot:
@@ -92,6 +104,40 @@ def precision_recall(cases: Cases) -> mv.Plot:
         [_marks(_on_pr, cases.models, stairs=True), _chance(0, prior, 1, prior), _handle(_on_pr, cases)],
         title="Precision–recall curve" * (len(cases.models) > 1),
         description="Precision against recall, with a dot at the threshold.",
+    )
+
+
+@mv.figure(sample="report", controls=[THRESHOLD])
+def gains(cases: Cases) -> mv.Plot:
+    return mv.Plot(
+        mv.Axis("Share of cases flagged", 0, 1, ticks=QUARTERS),
+        mv.Axis("Recall", 0, 1, ticks=QUARTERS),
+        [_marks(_on_gains, cases.models, area=False), _chance(0, 0, 1, 1), _handle(_on_gains, cases)],
+        title="Cumulative gains",
+        description="Recall against the share of cases flagged, with a dot at the threshold.",
+    )
+
+
+@saying
+def lift(cases: Cases) -> str:
+    flagged, found = _point(_on_gains, cases.first)
+    flags = f"{whose(cases)}The threshold flags {mv.show(flagged, '1%')} of the cases"
+    finds = f"finds {mv.show(found, '1%')} of the {positive(cases)}"
+    words = f"{flags} and {finds}: a lift of {mv.show(found / flagged, '1')} over chance."
+    return mv.choose(np.isnan(found / flagged), [words, ""])
+
+
+@mv.figure(sample="report", controls=[THRESHOLD])
+def det(cases: Cases) -> mv.Plot:
+    rare = np.geomspace(DECADES[0], 0.5, 30)
+    rates = np.append(rare, 1 - rare[::-1])
+    chance = mv.curve(rates, 1 - rates, **NO_SKILL)
+    return mv.Plot(
+        mv.Axis("False positive rate", DECADES[0], 1, ticks=DECADES, log=True),
+        mv.Axis("False negative rate", DECADES[0], 1, ticks=DECADES, log=True),
+        [_marks(_on_det, cases.models, area=False), chance, _handle(_on_det, cases, log=True)],
+        title="Detection error trade-off",
+        description="Misses against false alarms on log axes, with a dot at the threshold.",
     )
 
 
