@@ -13,7 +13,14 @@ from metricviz.reports.containers import Given, read, read_column, spelt
 from metricviz.reports.contents import Verdict, in_natural_order, kind_of
 from metricviz.reports.labels import labels_of
 from metricviz.reports.outcomes import outcomes_of
-from metricviz.reports.predictions import KINDS, MOST_GROUPS, MOST_MODELS, UNNAMED, Predictions
+from metricviz.reports.predictions import (
+    KINDS,
+    MOST_GROUPS,
+    MOST_MODELS,
+    UNNAMED,
+    Predictions,
+    fault_in_scale,
+)
 
 _RANKED = ("probability", "scores")
 
@@ -102,6 +109,8 @@ def _weights(given: Given) -> Array:
     given.refuse(weights < 0, "the negative value {}", "A weight must be 0 or more.")
     if not weights.any():
         raise ValueError("weights are all 0. At least one row must count.")
+    if fault := fault_in_scale(weights):
+        raise ValueError(f"In weights, {fault}")
     return weights
 
 

@@ -10,6 +10,14 @@ MOST_MODELS = 6
 MOST_GROUPS = 30
 MOST_CLASSES = 100
 UNNAMED = "model"
+WEIGHT_RANGE = (1e-50, 1e50)  # of the largest, as the MCC multiplies four sums of them
+
+
+def fault_in_scale(weights: Array) -> str | None:
+    (low, high), largest = WEIGHT_RANGE, weights.max()
+    if low <= largest <= high:
+        return None
+    return f"the largest weight is {largest:g}, and must be from {low:g} to {high:g}. Divide them all by it."
 
 
 @dataclass(frozen=True)

@@ -306,6 +306,7 @@ def test_weights_groups_threshold_and_lines(report):
         ("y,pred", [Y, P], "--y-pred pred --y-prob Pred", "named twice"),
         ("y,pred", [Y, P], "--group regoin", 'd.csv:1: unknown column "regoin"'),
         ("y,pred,w", [Y, P, 0 * P], "--weight w", "every weight is 0"),
+        ("y,p,w\n1,0.5,1\n0,0.5,2e90", [], "--weight w", 'row 3, column "w": the largest weight is 2e+90'),
         ("y,p,w\n1,0.5,1\n0,0.5,-1", [], "--weight w", 'd.csv:3: row 3, column "w": "-1" is negative'),
         ("y,p,w\n1,0.5,1\n0,0.5,1e999", [], "--weight w", "must be a finite number"),
         ("y,p,g\n1,0.5,a\n0,0.5,", [], "--group g", 'row 3, column "g": a value is missing'),

@@ -21,6 +21,7 @@ import metricviz
 from metricviz import report
 from metricviz.reports import essay
 from metricviz.reports import report as module
+from metricviz.reports.predictions import WEIGHT_RANGE
 
 RNG = np.random.default_rng(0)
 N = 120
@@ -261,6 +262,7 @@ TWO, HALVES = [0, 1], [0.2, 0.7]
         (range(N), range(N), {"kind": "classes"}, "120 classes in y_true, and the most is 100"),
         (TWO, HALVES, {"weights": [1, -2]}, "weights has the negative value -2 at position 1"),
         (TWO, HALVES, {"weights": [0, 0]}, "all 0"),
+        (TWO, HALVES, {"weights": [1e-200, 0]}, "largest weight is 1e-200"),
         (TWO, HALVES, {"weights": [1, 0], "groups": ["a", "b"]}, 'all 0 in the group "b"'),
         (TWO, HALVES, {"weights": ["a", "b"]}, "weights holds text"),
         (TWO, HALVES, {"kind": "probabilty"}, 'Did you mean "probability"?'),
@@ -344,6 +346,16 @@ def test_saving_makes_the_page_once_and_replaces_only_a_page(tmp_path, monkeypat
         with pytest.raises(ValueError, match=words):
             made.save(path)
     assert data.read_text() == "a,b"
+
+
+@pytest.mark.parametrize(
+    "columns", [(Y, P), (PRICE, GUESS), (CODES, TABLE)], ids=["risks", "prices", "classes"]
+)
+@pytest.mark.parametrize("largest", WEIGHT_RANGE)
+def test_weights_at_either_limit_give_the_same_numbers(columns, largest):
+    usual, scaled = (report(*columns, weights=WEIGHTS / WEIGHTS.max() * top) for top in (1, largest))
+    for name, numbers in usual.to_dict()["model"].items():
+        assert scaled.to_dict()["model"][name] == pytest.approx(numbers), name
 
 
 def test_saving_tells_of_long_work_and_of_what_looks_wrong(tmp_path, monkeypatch, capsys):

@@ -10,7 +10,7 @@ from metricviz.data.values import missing, numbers
 from metricviz.define.kinds import Limits
 from metricviz.errors import Mistake
 from metricviz.reports.contents import in_natural_order
-from metricviz.reports.predictions import MOST_GROUPS
+from metricviz.reports.predictions import MOST_GROUPS, fault_in_scale
 from metricviz.reports.reading.classes import Classes, positions, spellings
 from metricviz.reports.reading.outputs import Output, sum_tolerance
 from metricviz.reports.reading.profiles import quoted
@@ -39,6 +39,8 @@ class Loader:
             raise column.mistake(index, f'"{column.cells[index]}" is negative. A weight must be 0 or more.')
         if not weights.any():
             raise column.mistake(0, "every weight is 0. Name another column, or remove --weight.")
+        if fault := fault_in_scale(weights):
+            raise column.mistake(int(weights.argmax()), fault)
         return weights
 
     def each_class(self, output: Output, classes: Classes) -> Array:
