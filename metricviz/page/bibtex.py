@@ -32,6 +32,9 @@ _COMMANDS = {
     **{"textquotesingle": "'", "textquoteright": "\u2019", "textquoteleft": "\u2018"},
     **dict.fromkeys(("em", "it", "bf", "sc", "rm", "tt", "sl", "sf", "relax", "protect", "itshape"), ""),
 }
+_FORMULA = re.compile(r"(?<!\\)\$.*?(?<!\\)\$|\\\(.*?\\\)|\\textsu(?:b|per)script\{.*?\}")
+_SCRIPT = re.compile(r"(?:(?P<low>_|\\textsubscript)|\^|\\textsuperscript)(?P<digits>[0-9]|\{[0-9+-]+\})")
+_LOWERED, _RAISED = (str.maketrans("0123456789+-", each) for each in ("₀₁₂₃₄₅₆₇₈₉₊₋", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"))
 #: Between entries, BibTeX ignores all but an "@". A comment often holds one, in an address or an old entry.
 _COMMENT = re.compile(r"^[ \t]*%.*@.*|^[ \t]*%[ \t]*(?:\w+[ \t]*=.*)?$", re.MULTILINE)
 
@@ -72,9 +75,15 @@ def _decoded(match: re.Match[str]) -> str:
     return _PUNCTUATION.get(match[0], "")
 
 
+def _with_scripts(formula: re.Match[str]) -> str:
+    return _SCRIPT.sub(
+        lambda each: each["digits"].translate(_LOWERED if each["low"] else _RAISED), formula[0]
+    )
+
+
 def plain(latex: str) -> str:
     """Command by command: given a whole title, latexcodec leaves braces in and stops at a "%"."""
-    return unicodedata.normalize("NFC", _LATEX.sub(_decoded, latex)).strip()
+    return unicodedata.normalize("NFC", _LATEX.sub(_decoded, _FORMULA.sub(_with_scripts, latex))).strip()
 
 
 def names(field: str) -> list[Name]:

@@ -90,6 +90,10 @@ def test_a_citation_reads(render, typed, read):
             r"title={{\textless}b{\textgreater} 5\% \& 6% of \emph{$\alpha$}---{\em in} \LaTeX}",
             "<b> 5% & 6% of \N{GREEK SMALL LETTER ALPHA}—in LaTeX (n.d.).",
         ),
+        (
+            r"title={$F_1$, {$R^{2}$}, \(x_{10}^{-1}\), CO\textsubscript{2}, $F_b$, a_1 \$1 b_2 \$2}",
+            "F₁, R², x₁₀⁻¹, CO₂, F_b, a_1 $1 b_2 $2 (n.d.).",
+        ),
         ("title={<script>x</script> *a*}", "<script>x</script> *a* (n.d.)."),
         ("title={Part}, crossref={whole}} @book{whole, title={Whole}, year=2001", "Part (2001). Whole."),
         ("author={a, b, c, d}, title={T}", "a, c. d., b (n.d.). T."),
