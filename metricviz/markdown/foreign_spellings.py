@@ -65,6 +65,11 @@ PROSE = (
         "kramdown or Python-Markdown",
         "Remove it: every page lists its headings.",
     ),
+    (
+        r"(?<![\w\]])\[\[[^\W\d_][\w -]{2,}(?:\|[^\[\]\n]+)?\]\]",
+        "Python-Markdown",
+        "Link to the page's file, as in [words](other.md).",
+    ),
     (r"\{::(?:comment|nomarkdown|options)\b.*?\}", "kramdown", "Write HTML, or <!-- a comment -->."),
     (r"^-+8<-+.*", "Material", "Paste the text in, or show code with {literalinclude}."),
     (r"^\*\[[^\]\n]+\]:", "Python-Markdown", "Write {abbr}`MAE (mean absolute error)` where it is used."),
