@@ -5,6 +5,7 @@ from html import unescape
 from urllib.parse import unquote, urljoin
 from xml.etree import ElementTree
 
+import feedparser
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -119,6 +120,17 @@ def test_the_feed_has_what_atom_requires(blog):
     assert entries[1].findtext("summary", None, ATOM) == "1 < 2"
     assert 'type="application/atom+xml" title="Test" href="../feed.xml"' in read(blog, "notes/b.html")
     assert '<a href="../feed.xml">' in read(blog, "notes/index.html")
+
+
+def test_a_feed_reader_finds_each_post(blog):
+    feed = feedparser.parse((blog.site / "feed.xml").read_bytes())
+    assert (feed.version, feed.bozo, feed.feed.link) == ("atom10", False, URL)
+    assert [each.published_parsed[:3] for each in feed.entries] == [
+        (2026, month, 1) for month in (4, 3, 2, 1)
+    ]
+    entry = feed.entries[1]
+    assert (entry.title, entry.summary, entry.link) == (ODD, "1 < 2", f"{URL}a.html")
+    assert entry.authors == [{"name": "Ada", "href": "https://example.org/ada"}, {"name": "Bo"}]
 
 
 def test_a_feed_needs_posts_but_no_address_and_yields_to_the_authors(project):
