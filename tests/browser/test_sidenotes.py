@@ -187,6 +187,13 @@ def test_on_a_phone_a_note_opens_under_its_line(read):
     assert page.evaluate("document.documentElement.scrollWidth") == 375 and "#" not in page.url
 
 
+def test_a_note_widens_its_cell_only_as_far_as_it_must_to_be_read(read):
+    found, link = note(read(**PHONE).page, "From the cell")
+    found.evaluate("(note) => note.append(' and more words'.repeat(20))")
+    link.tap()
+    assert 160 <= link.evaluate("(link) => link.closest('td').offsetWidth") < 200
+
+
 def test_a_pinned_figure_leaves_no_margin(read):
     page = read("steps").page
     expect(note(page, "Free")[0]).to_be_visible()
