@@ -3,7 +3,6 @@
 import functools
 import itertools
 import json
-import os
 import re
 import socket
 import subprocess
@@ -42,13 +41,9 @@ def variant(number: int) -> str:
 
 def cost(*arguments: object) -> tuple[float, float]:
     """Seconds, and peak megabytes."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", *map(str, arguments)], cwd=ROOT, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    command = [sys.executable, "-m", "bench.meter", *map(str, arguments)]
+    seconds, peak = map(float, subprocess.check_output(command, cwd=ROOT).split())
+    return seconds, peak
 
 
 def build_time(folder: Path) -> Callable[[], float]:
