@@ -46,13 +46,18 @@ class Drawing:
 
     name: str
     panel: Panel
-    scene: Scene
     redraw: Formula
     rules: dict[tuple[int, int], dict[str, Formula]]  # by plot and set of handles: "move", "add" and so on
 
     @property
     def sample(self) -> Sample:
         return self.redraw.sample
+
+    @property
+    def scene(self) -> Scene:
+        """Not kept, as lists take four times the memory of arrays."""
+        now: Scene = plain(self.redraw.trace.result)
+        return now
 
 
 class Formulas:
@@ -175,7 +180,7 @@ class Formulas:
             for h, handles in enumerate(only(plot, Handles)):
                 rules[p, h] = self._drags(figure, handles, now["plots"][p]["handles"][h])
         name = " ".join([figure.name, *(key for _, key in views)])
-        return Drawing(name, panel, now, Formula(self.sample, f"scene:{name}", redraw), rules)
+        return Drawing(name, panel, Formula(self.sample, f"scene:{name}", redraw), rules)
 
 
 @remembered(512)
