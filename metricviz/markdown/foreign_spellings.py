@@ -66,7 +66,7 @@ PROSE = (
         "Remove it: every page lists its headings.",
     ),
     (
-        r"(?<![\w\]])\[\[[^\W\d_][\w -]{2,}(?:\|[^\[\]\n]+)?\]\]",
+        r"(?<![\w\[\]])\[\[[^\W\d_][\w -]{2,}(?:\|[^\[\]\n]+)?\]\]",
         "Python-Markdown",
         "Link to the page's file, as in [words](other.md).",
     ),

@@ -108,7 +108,7 @@ def test_it_is_found_wherever_it_stands(text, line, words):
     "text",
     [
         "Plain {{ braces }}, {a, b}, {x: 1}, {x=1}, the set {#1}, and {.5}.",
-        "In R, x[[name]] and x[1][[name]]; the matrices [[1, 2]], [[a]] and [[a, b], [c, d]].",
+        "In R, x[[name]] and x[1][[name]]; the matrices [[1, 2]], [[a]], [[[cell]]] and [[a, b], [c, d]].",
         "If a == b and c == d, or a==b and c==d. C++ and C++.",
         "Write to me@fig-tree.org, or @figure, or <https://example.org/?a={%x%}>.",
         "!!! That was close\n\n??? what is this\n\n=== done ===",
