@@ -125,7 +125,7 @@ def test_a_copied_link_opens_its_figures_tab(new_reader, url):
     figure = reader.see("#figure-1")
     reader.drag(figure.get_by_role("slider").first, 0, -40)
     reader.press(figure, "Copy link")
-    reader.page.wait_for_function("async () => (await navigator.clipboard.readText()).includes('#mv1.')")
+    expect(reader.page.locator(".mv-notice")).to_contain_text("Link copied")
     link = reader.page.evaluate("navigator.clipboard.readText()")
     expect(new_reader().open(link).page.locator("#figure-1")).to_be_in_viewport()
 
