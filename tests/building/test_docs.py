@@ -10,6 +10,7 @@ import sys
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from markdown_it import MarkdownIt
 from support import ROOT, Project
 
 import metricviz
@@ -166,8 +167,8 @@ def test_the_documented_signature_is_the_real_one(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
-    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+    html = MarkdownIt().enable("table").render(page.read_text("utf-8"))
+    for path, anchor in re.findall(r'(?:<a href|<img src)="(?!https?:)([^"#]*)#?([^"]*)"', html):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
