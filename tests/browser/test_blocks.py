@@ -127,6 +127,7 @@ def test_a_copied_link_opens_its_figures_tab(new_reader, url):
     reader.press(figure, "Copy link")
     expect(reader.page.locator(".mv-notice")).to_contain_text("Link copied")
     link = reader.page.evaluate("navigator.clipboard.readText()")
+    assert "#mv1." in link
     expect(new_reader().open(link).page.locator("#figure-1")).to_be_in_viewport()
 
 
